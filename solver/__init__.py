@@ -1,0 +1,1 @@
+"""Everything about cards that needs no database."""

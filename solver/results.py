@@ -1,0 +1,47 @@
+"""What the solver reports. Importing this loads no compiled code."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from solver.rules import Line
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    LOST = "lost"  # Proved with automatic moves off. Running out of budget is UNKNOWN.
+    UNKNOWN = "unknown"
+
+
+class Difficulty(IntEnum):
+    """A winnable deal's grade within its variant."""
+
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+    EXPERT = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+
+@dataclass(frozen=True)
+class Result:
+    """One search. `moves` is a whole winning line, automatic moves included, or empty."""
+
+    verdict: Verdict
+    moves: Line
+    nodes: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """What the catalogue records of a deal."""
+
+    number: int
+    verdict: Verdict
+    moves: Line = ()
+    difficulty: Difficulty | None = None
+    won_without_peeking: bool = False
+    effort: int = 1  # The multiple of the usual search budget that was allowed.

@@ -1,0 +1,115 @@
+"""What the table does for the player: automatic moves, the finish, taps and "stuck"."""
+
+from collections.abc import Iterable, Iterator
+
+from solver.rules.cards import Card, rank, suit
+from solver.rules.engine import card_moves, foundation_for, play, stock_move, takes
+from solver.rules.moves import HOME, WASTE, Line, Move
+from solver.rules.position import Position
+
+# Bounds the cost of a request on contrived positions; sorted columns need one step per card.
+_FINISH_STEP_LIMIT = 400
+
+
+def automatic_move(position: Position) -> Move | None:
+    """The first card that goes home by itself: columns left to right, then the waste."""
+    for source, card in _ready_for_home(position):
+        # Taking a card from a waste turned in groups would regroup the next pass.
+        if source == WASTE and position.variant.turn > 1 and position.redeals:
+            continue
+        if rank(card) <= 2 or all(
+            _all_home(position, other) for other in position.variant.builders[card]
+        ):
+            return Move(source, HOME)
+    return None
+
+
+def finishing_line(position: Position) -> Line | None:
+    """With stock and waste empty, the moves that take every card straight home, if any do."""
+    if position.stock or position.waste:
+        return None
+    seen = set()
+    pending: list[tuple[Position, Line]] = [(position, ())]
+    while pending and len(seen) < _FINISH_STEP_LIMIT:
+        position, line = pending.pop()
+        if position.won:
+            return line
+        if position.columns not in seen:
+            seen.add(position.columns)
+            pending += [
+                (play(position, move), (*line, move)) for move in _finishing_tries(position)
+            ]
+    return None
+
+
+def settle(
+    position: Position, *, send_home: bool = True, finish: bool = True
+) -> tuple[Position, Line]:
+    """Make the automatic moves that are due; return the new position and those moves."""
+    made: list[Move] = []
+    while send_home and (move := automatic_move(position)):
+        position = play(position, move)
+        made.append(move)
+    for move in (finish and finishing_line(position)) or ():
+        position = play(position, move)
+        made.append(move)
+    return position, tuple(made)
+
+
+def is_idle(position: Position, move: Move) -> bool:
+    """Whether the move only shifts a whole column into a space."""
+    return (
+        move.source >= 0
+        and move.target >= 0
+        and not position.columns[move.target]
+        and move.count == len(position.columns[move.source])
+    )
+
+
+def is_stuck(position: Position) -> bool:
+    """No card can move, and nothing left to turn brings up one that can."""
+    if position.won or any(not is_idle(position, move) for move in card_moves(position)):
+        return False
+    wanted = frozenset().union(*(takes(position.variant, pile) for pile in position.columns))
+    while move := stock_move(position):
+        position = play(position, move)
+        for card in position.waste[-1:]:
+            if card in wanted or foundation_for(position.foundations, card) is not None:
+                return False
+    return True
+
+
+def tap_move(position: Position, choices: Iterable[Move]) -> Move | None:
+    """Of one card's legal moves, what a tap does: home, else the first build, else a space."""
+    return min(
+        choices,
+        key=lambda move: (move.target != HOME and not position.columns[move.target], move.target),
+        default=None,
+    )
+
+
+def _ready_for_home(position: Position) -> Iterator[tuple[int, Card]]:
+    for source, pile in (*enumerate(position.columns), (WASTE, position.waste)):
+        if pile and foundation_for(position.foundations, pile[-1]) is not None:
+            yield source, pile[-1]
+
+
+def _all_home(position: Position, card: Card) -> bool:
+    """Whether every copy of the card is on a foundation."""
+    tops = [top for top in position.foundations if top and suit(top) == suit(card)]
+    return sum(rank(top) >= rank(card) for top in tops) == position.variant.packs
+
+
+def _finishing_tries(position: Position) -> list[Move]:
+    """Home moves worth trying, the most promising last.
+
+    Twins can compete for one foundation, and the wrong one may block the other for good.
+    A card with no such rival is simply played.
+    """
+    ready = sorted(_ready_for_home(position), key=lambda found: -rank(found[1]))
+    for source, card in reversed(ready):
+        copies_out = sum(column.count(card) for column in position.columns)
+        places = sum(foundation_for((top,), card) is not None for top in position.foundations)
+        if places >= copies_out:
+            return [Move(source, HOME)]
+    return [Move(source, HOME) for source, _ in ready]

@@ -1,0 +1,27 @@
+"""What the rules raise. Every message is a sentence fit to show a player."""
+
+
+class RulesError(ValueError):
+    """Base of the errors below."""
+
+
+class UnknownVariantError(RulesError):
+    """No variant goes by this name."""
+
+
+class DealNumberError(RulesError):
+    """The text or integer is not a deal number."""
+
+
+class NotationError(RulesError):
+    """The text cannot be read as a move or a position."""
+
+
+class IllegalMoveError(RulesError):
+    """The move is well formed, but the position does not allow it."""
+
+
+def quoted(text: str) -> str:
+    """Echo input in a message, cut short and with unprintable characters replaced."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:30])
+    return f"“{shown}…”" if len(text) > 30 else f"“{shown}”"
