@@ -1,0 +1,104 @@
+"""Who is playing: the member behind a login, or the guest behind a session."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import Signal, receiver
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from games.accounts.models import Player, User
+from games.common import limits
+
+GUEST_LIFETIME = timedelta(days=366)
+
+_GUEST_KEY = "guest"
+
+# Sent with `guest` and `member`, both locked, just before the guest is deleted.
+guest_joined = Signal()
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """The visitor's player, or None if they have neither logged in nor played."""
+    if not hasattr(request, "_player"):
+        request._player = _find_player(request)  # type: ignore[attr-defined]
+    return request._player  # type: ignore[attr-defined]
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The visitor's player; a newcomer becomes a guest."""
+    if player := current_player(request):
+        return player
+    limits.NEW_GUESTS.spend(request.META.get("REMOTE_ADDR"))
+    guest = request._player = Player.objects.create()  # type: ignore[attr-defined]
+    request.session[_GUEST_KEY] = guest.pk
+    return guest
+
+
+def lock_player(player_id: int) -> Player | None:
+    """Every change to a player's games and records holds this one lock, so none can deadlock."""
+    return next(iter(Player.objects.select_for_update(no_key=True).filter(pk=player_id)), None)
+
+
+def player_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Gives templates `request.player`."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.player = SimpleLazyObject(lambda: current_player(request))  # type: ignore[attr-defined]
+        return get_response(request)
+
+    return middleware
+
+
+def prune_guests() -> None:
+    cutoff = timezone.localdate() - GUEST_LIFETIME
+    absent = Player.objects.filter(user=None, last_seen__lt=cutoff)
+    while batch := list(absent.values_list("pk", flat=True)[:200]):
+        absent.filter(pk__in=batch).delete()
+
+
+def _find_player(request: HttpRequest) -> Player | None:
+    player: Player | None = None
+    if request.user.is_authenticated:
+        player = request.user.player
+    elif guest_id := request.session.get(_GUEST_KEY):
+        player = next(iter(Player.objects.filter(pk=guest_id, user=None)), None)
+    if player and player.last_seen != (today := timezone.localdate()):
+        player.last_seen = today
+        Player.objects.filter(pk=player.pk).update(last_seen=today)
+        # Saving the session again makes its year run from this visit.
+        request.session.modified = True
+    return player
+
+
+@receiver(post_save, sender=User)
+def _give_user_a_player(instance: User, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw:
+        Player.objects.create(user=instance)
+
+
+@receiver(user_logged_in)
+def _bring_guest_along(request: HttpRequest, user: User, **_: Any) -> None:
+    vars(request).pop("_player", None)
+    guest_id = request.session.get(_GUEST_KEY)
+    if guest_id is None:
+        return
+    with transaction.atomic():
+        guest, member = lock_player(guest_id), lock_player(user.player.pk)
+        if guest and member and guest.is_guest:
+            untouched = Player()
+            for name in Player.PREFERENCES:
+                if getattr(member, name) == getattr(untouched, name):
+                    setattr(member, name, getattr(guest, name))
+            member.save(update_fields=Player.PREFERENCES)
+            guest_joined.send(Player, guest=guest, member=member)
+            guest.delete()
+            user.player = member
+    del request.session[_GUEST_KEY]

@@ -1,0 +1,16 @@
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    """A worker's latest sign of life on one of its queues."""
+
+    worker = models.CharField(max_length=255)
+    queue = models.CharField(max_length=20)
+    slots = models.PositiveSmallIntegerField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["queue", "worker"], name="one_heartbeat")]
+
+    def __str__(self) -> str:
+        return f"{self.worker} on {self.queue}"

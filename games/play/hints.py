@@ -1,0 +1,99 @@
+"""Hints: from a known line at once, else from a worker's search, else a labelled guess."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.common import limits
+from games.common.errors import BadInput
+from games.common.heartbeat import live_slots
+from games.common.jobs import Queue
+from games.deals import catalogue
+from games.play import analyses, services
+from games.play.models import Analysis, Game
+from solver.results import Verdict
+from solver.rules import Line, Move, Position, deal, decode_position, guess, positions_along
+
+SEARCH_SECONDS = 1.2
+LONGEST_WAIT = timedelta(seconds=1.7)
+
+_STEPS_A_GUESS_REMEMBERS = 100
+
+
+@dataclass(frozen=True)
+class Hint:
+    """WON: the next move of a winning line. UNKNOWN: a guess, if any move is left. LOST: none."""
+
+    verdict: Verdict
+    move: Move | None
+
+
+def hint(player: Player | None, game_id: UUID | str) -> Hint | None:
+    """The hint for a game, which becomes assisted; None while a search runs, so ask again."""
+    game = services.owned_game(player, game_id)
+    limits.HINTS.spend(game.player_id)
+    if game.is_over:
+        raise BadInput("This game is over, so there is nothing to hint at.", code="game_over")
+    if game.paused:
+        raise BadInput("The game is paused.", code="paused")
+    position = game.position
+    line = known_line(game, position)
+    analysis = None if line else _search(game, position)
+    services.mark_assisted(game)
+    if analysis is None:
+        return Hint(Verdict.WON, line[0])
+    if analysis.verdict == Verdict.WON:
+        Game.objects.filter(pk=game.pk).update(following=analysis)
+        return Hint(Verdict.WON, analysis.moves[0])
+    if analysis.verdict == Verdict.LOST:
+        return Hint(Verdict.LOST, None)
+    waited = timezone.now() - analysis.asked_at
+    if not analysis.verdict and waited < LONGEST_WAIT and live_slots(Queue.HINTS):
+        return None
+    recent = game.steps.order_by("-version").values_list("snapshot", flat=True)
+    visited = {
+        decode_position(game.rules, text).layout for text in recent[:_STEPS_A_GUESS_REMEMBERS]
+    }
+    return Hint(Verdict.UNKNOWN, guess(position, visited))
+
+
+def known_line(game: Game, position: Position) -> Line:
+    """The rest of a known winning line through this position, or nothing.
+
+    Taking the shortest means every hint leaves fewer moves to go, so hints cannot circle.
+    """
+    layout = position.layout
+    endings = (
+        moves[index:]
+        for start, moves in _known_lines(game)
+        for index, passed in enumerate(positions_along(start, moves))
+        if passed.layout == layout
+    )
+    return min(endings, key=len, default=())
+
+
+def _known_lines(game: Game) -> Iterator[tuple[Position, Line]]:
+    number = int(game.deal)
+    opening = deal(game.rules, number)
+    if listed := catalogue.find_deal(game.rules, number):
+        yield opening, listed.moves
+    wins = Analysis.objects.filter(
+        Q(pk=game.following_id) | Q(snapshot=analyses.snapshot_of(opening), variant=game.variant),
+        verdict=Verdict.WON,
+    )
+    for analysis in wins:
+        if analysis.automatic or not game.sends_home:
+            yield analysis.position, analysis.moves
+
+
+def _search(game: Game, position: Position) -> Analysis:
+    if analyses.find(position, automatic=game.sends_home) is None:
+        limits.SEARCHES.spend(game.player_id)
+    return analyses.ask(
+        position, automatic=game.sends_home, seconds=SEARCH_SECONDS, queue=Queue.HINTS
+    )

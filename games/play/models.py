@@ -1,0 +1,182 @@
+import uuid
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from games.accounts.models import Player
+from solver.rules import VARIANTS, Line, Position, Variant, decode_position, parse_line
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+
+
+class Analysis(models.Model):
+    """A search of one position, asked for or finished. Any game that reaches it may use it."""
+
+    variant = models.CharField(max_length=20)
+    snapshot = models.CharField(max_length=200)
+    automatic = models.BooleanField(help_text="The line must hold with automatic moves on.")
+    seconds = models.FloatField(default=0)
+    queue = models.CharField(max_length=20, blank=True)
+    asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+    queued_at = models.DateTimeField(default=timezone.now)
+    claimed_until = models.DateTimeField(default=timezone.now)
+    verdict = models.CharField(max_length=7, blank=True, help_text="Empty until it is finished.")
+    line = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["snapshot", "variant", "automatic"], name="one_analysis"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["queued_at"], condition=models.Q(verdict=""), name="analysis_open")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} position {self.pk}"
+
+    @property
+    def position(self) -> Position:
+        return decode_position(VARIANTS[self.variant], self.snapshot)
+
+    @property
+    def moves(self) -> Line:
+        return parse_line(self.line)
+
+
+class Game(models.Model):
+    """A deal and its log of steps. The latest step is copied here, so a move reads one row."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    variant = models.CharField(max_length=20)
+    deal = models.CharField(max_length=20)  # Text: 20 digits overflow a 64-bit column.
+    assists = models.BooleanField(null=True, help_text="Automatic moves; empty follows the player.")
+    closes_at = models.DateTimeField(null=True, help_text="Set on a daily: secret until then.")
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    version = models.PositiveIntegerField(default=0)
+    snapshot = models.CharField(max_length=200)
+    undo_to = models.PositiveIntegerField(null=True)
+    redo_to = models.PositiveIntegerField(null=True)
+    following = models.ForeignKey(Analysis, models.SET_NULL, null=True, related_name="+")
+
+    moves = models.PositiveIntegerField(default=0)
+    score = models.PositiveSmallIntegerField(default=0, help_text="The most cards it had home.")
+    assisted = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False, help_text="Staff took it off public lists.")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    touched = models.BooleanField(default=False, help_text="The player has moved.")
+    paused = models.BooleanField(default=False)
+    running_since = models.DateTimeField(null=True)
+    elapsed = models.DurationField(default=timedelta, help_text="Until the clock last stopped.")
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "variant"],
+                condition=models.Q(status="playing", touched=True, closes_at=None),
+                name="one_game_under_way",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["player", "variant", "ended_at"], name="game_history"),
+            models.Index(fields=["variant", "deal", "player"], name="game_by_deal"),
+            models.Index(
+                fields=["closes_at"], condition=models.Q(status="playing"), name="game_open"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} game {self.pk}"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def position(self) -> Position:
+        return decode_position(self.rules, self.snapshot)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.closes_at is not None
+
+    @property
+    def is_secret(self) -> bool:
+        return self.closes_at is not None and timezone.now() < self.closes_at
+
+    @property
+    def public_deal(self) -> str | None:
+        """The only form of the deal number that may go in a reply."""
+        return None if self.is_secret else self.deal
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def sends_home(self) -> bool:
+        return self.player.send_home if self.assists is None else self.assists
+
+    @property
+    def finishes_itself(self) -> bool:
+        return self.player.auto_finish if self.assists is None else self.assists
+
+    @property
+    def clock(self) -> timedelta:
+        running = timezone.now() - self.running_since if self.running_since else timedelta()
+        return self.elapsed + running
+
+
+class Step(models.Model):
+    """One action in a game's append-only log, and the state it left. Version 0 is the deal.
+
+    `undo_to` and `redo_to` name the steps whose state an undo or a redo returns to, so either
+    costs one look-up however long the game is.
+    """
+
+    pk = models.CompositePrimaryKey("game", "version")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="steps", db_index=False)
+    version = models.PositiveIntegerField()
+    key = models.BigIntegerField(null=True)
+    action = models.CharField(max_length=16)
+    line = models.TextField(blank=True, help_text="The moves made, automatic ones included.")
+    snapshot = models.CharField(max_length=200)
+    undo_to = models.PositiveIntegerField(null=True)
+    redo_to = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_step_per_key")]
+
+    def __str__(self) -> str:
+        return f"{self.version}: {self.action}"
+
+    @property
+    def moves(self) -> Line:
+        return parse_line(self.line)
+
+
+class SeenSolution(models.Model):
+    """The player has been shown this deal's solution, so their games of it are assisted."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    variant = models.CharField(max_length=20)
+    deal = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "variant", "deal"], name="one_sighting")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} solution seen by {self.player_id}"

@@ -1,0 +1,60 @@
+"""The Celery application: `celery -A patience_site.celery worker` or `beat`."""
+
+import logging.config
+import os
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "patience_site.settings")
+
+app = Celery("patience")
+app.set_default()
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://",
+    broker_transport_options={
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+        "queue_order_strategy": "priority",
+    }
+    if settings.REDIS_URL
+    else {"polling_interval": 0.02},
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    # Job state lives in the database, so messages need no results, retries or late acks.
+    task_ignore_result=True,
+    task_publish_retry=False,
+    task_default_queue="chores",
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    worker_redirect_stdouts=False,
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={},
+    timezone="UTC",
+)
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def use_site_logging(**_: Any) -> None:
+    logging.config.dictConfig(settings.LOGGING)
+
+
+@signals.beat_init.connect
+def run_everything_once(sender: Any, **_: Any) -> None:
+    """Beat waits a whole interval first, which after downtime would leave today without boards."""
+    scheduler = sender.scheduler
+    for entry in list(scheduler.schedule.values()):
+        scheduler.apply_entry(entry)
+
+
+@signals.worker_ready.connect
+def get_ready_for_work(sender: Any, **_: Any) -> None:
+    from games.common.heartbeat import start_beating
+    from solver.search import warm_up
+
+    warm_up()
+    start_beating(
+        sender.hostname, list(app.amqp.queues.consume_from), sender.controller.concurrency
+    )

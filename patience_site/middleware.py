@@ -1,0 +1,106 @@
+"""Guards around every request."""
+
+import ipaddress
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from games.common.errors import BadInput, Refusal, TooLarge, Unavailable, as_refusal
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+logger = logging.getLogger(__name__)
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        return response
+
+    return middleware
+
+
+def real_client_address(get_response: Handler) -> Handler:
+    """Put in REMOTE_ADDR the address that our own proxies saw; earlier entries can be forged."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.PROXY_COUNT:
+            hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+            with suppress(IndexError, ValueError):
+                address = ipaddress.ip_address(hops[-settings.PROXY_COUNT].strip())
+                request.META["REMOTE_ADDR"] = str(address)
+        return get_response(request)
+
+    return middleware
+
+
+class RefusalMiddleware:
+    """Turns refusals and database outages into a page, or under /api/ the API's error shape."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if refusal := _screen(request):
+            return refusal_response(request, refusal, personal=False)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if refusal := as_refusal(error):
+            return refusal_response(request, refusal)
+        return outage_response(request, error)
+
+
+def outage_response(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """A 503 if the error, or the one behind it, is the database's."""
+    while error and not isinstance(error, OperationalError | InterfaceError):
+        error = error.__context__
+    if error is None:
+        return None
+    logger.error("The database failed: %s", error)
+    cause = "The site's disk is full" if "full" in str(error) else "The database is not answering"
+    refusal = Unavailable(f"{cause}. What was saved before is safe. Please try again shortly.")
+    return refusal_response(request, refusal, personal=False)
+
+
+def refusal_response(
+    request: HttpRequest, refusal: Refusal, *, personal: bool = True
+) -> HttpResponse:
+    """A page that is not personal is rendered without the session or the database."""
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = JsonResponse({"code": refusal.code, "detail": refusal.message})
+    elif "HX-Request" in request.headers:
+        response = HttpResponse(refusal.message, content_type="text/plain; charset=utf-8")
+    else:
+        context = {"title": refusal.title, "message": refusal.message}
+        response = HttpResponse(
+            render_to_string("error.html", context, request if personal else None)
+        )
+    response.status_code = refusal.status
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+        if request.method == "GET" and refusal.status == Unavailable.status:
+            response["Refresh"] = refusal.retry_after
+    return response
+
+
+def _screen(request: HttpRequest) -> Refusal | None:
+    length = str(request.META.get("CONTENT_LENGTH") or "")
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if length.isdecimal() and (len(length) > 18 or int(length) > limit):
+        return TooLarge(f"The request is too large: the limit is {limit:,} bytes.")
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        return BadInput("The address holds a NUL character.")
+    return None

@@ -1,0 +1,173 @@
+"""Settings, all from the environment. docs/operations.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from patience_site import environment as env
+from patience_site.account_settings import *  # noqa: F403
+
+_PACKAGE = Path(__file__).resolve().parent
+_YEAR = 366 * 24 * 3600
+
+PRODUCTION = env.flag("PATIENCE_PRODUCTION")
+DEBUG = env.flag("PATIENCE_DEBUG") and not PRODUCTION
+REDIS_URL = env.redis_url()
+PROXY_COUNT = env.integer("PATIENCE_PROXY_COUNT", int(PRODUCTION), most=9)
+DAILY_TIME_ZONE = env.time_zone("PATIENCE_TIME_ZONE")
+SURVEY_SIZE = env.integer("PATIENCE_SURVEY_SIZE", 3000, most=999_999)
+SURVEY_EFFORT = env.integer("PATIENCE_SURVEY_EFFORT", 4, least=1, most=16)
+SURVEY_LEASE_SECONDS = env.integer("PATIENCE_SURVEY_LEASE", 30, least=1, most=3600)
+
+if PRODUCTION:
+    SECRET_KEY = env.required("PATIENCE_SECRET_KEY")
+    if len(SECRET_KEY) < 50:
+        raise ImproperlyConfigured("PATIENCE_SECRET_KEY must be at least 50 characters long.")
+    _hosts = env.required("PATIENCE_HOSTS")
+    env.required("DATABASE_URL")
+    env.required("REDIS_URL")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = _YEAR
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    STATIC_ROOT = env.text("PATIENCE_STATIC_DIR") or str(env.data_dir() / "static")
+else:
+    SECRET_KEY = env.text("PATIENCE_SECRET_KEY") or env.kept_secret_key()
+    _hosts = f"127.0.0.1,localhost,{env.text('PATIENCE_HOSTS')}"
+    WHITENOISE_USE_FINDERS = True
+    WHITENOISE_MAX_AGE = 0  # Names are not hashed here, so browsers must revalidate.
+ALLOWED_HOSTS = _hosts.lower().replace(",", " ").split()
+
+INSTALLED_APPS = [
+    "patience_site",
+    "games.api",
+    "games.lobby",
+    "games.records",
+    "games.daily",
+    "games.race",
+    "games.browse",
+    "games.coach",
+    "games.play",
+    "games.deals",
+    "games.accounts",
+    "games.common",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "patience_site.health.health_check",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "patience_site.middleware.content_security_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "patience_site.middleware.real_client_address",
+    "patience_site.middleware.RefusalMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "games.accounts.players.player_middleware",
+]
+
+ROOT_URLCONF = "patience_site.urls"
+WSGI_APPLICATION = "patience_site.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
+        "DIRS": [
+            next(filter(Path.is_dir, (_PACKAGE / "templates", _PACKAGE.parent / "templates")))
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+DATABASES = {"default": {**env.database(), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "games.common.cache.FailoverRedisCache", "LOCATION": REDIS_URL}
+    if REDIS_URL
+    else {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
+
+SESSION_COOKIE_AGE = _YEAR
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64_000
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = DAILY_TIME_ZONE
+
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {
+        "BACKEND": "patience_site.storage.HashedStaticFiles"
+        if PRODUCTION
+        else "django.contrib.staticfiles.storage.StaticFilesStorage"
+    },
+}
+
+EMAIL_HOST = env.text("PATIENCE_SMTP_HOST")
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_HOST else 'console'}.EmailBackend"
+EMAIL_PORT = env.integer("PATIENCE_SMTP_PORT", 587, least=1, most=65_535)
+EMAIL_HOST_USER = env.text("PATIENCE_SMTP_USER")
+EMAIL_HOST_PASSWORD = env.text("PATIENCE_SMTP_PASSWORD")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = env.flag("PATIENCE_SMTP_STARTTLS", not EMAIL_USE_SSL) and not EMAIL_USE_SSL
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("PATIENCE_EMAIL_FROM", f"patience@{ALLOWED_HOSTS[0].lstrip('.')}")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"format": "{levelname} {name}: {message}", "style": "{"},
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "format": "%(levelname)s %(name)s %(message)s",
+            "rename_fields": {"levelname": "level", "name": "logger"},
+            "timestamp": "time",
+        },
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "json" if PRODUCTION else "plain"}
+    },
+    "root": {"handlers": ["stderr"], "level": "INFO" if PRODUCTION else "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING" if PRODUCTION else "ERROR"},
+        # Routine task traffic would drown everything else.
+        "celery.app.trace": {"level": "WARNING"},
+        "celery.beat": {"level": "WARNING"},
+        "celery.worker.strategy": {"level": "WARNING"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("games.lobby.urls")),
+    path("", include("games.play.urls")),
+    path("", include("games.coach.urls")),
+    path("", include("games.browse.urls")),
+    path("", include("games.daily.urls")),
+    path("", include("games.records.urls")),
+    path("", include("games.race.urls")),
+    path("", include("games.api.urls")),
+    path("", include("games.accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,77 @@
+import os
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from hypothesis import settings as hypothesis_settings
+
+from games.accounts.models import Player, User
+from patience_site.celery import app as celery_app
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+PASSWORD = "seven of hearts"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so a skipped test there is a fault."""
+    report = yield
+    if report.skipped and os.environ.get("TEST_FORBID_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    if settings.TEST_POSTGRES:
+        settings.TEST_POSTGRES.start()
+    yield
+    if settings.TEST_POSTGRES:
+        settings.TEST_POSTGRES.stop()
+
+
+@pytest.fixture
+def postgres_only():
+    """For tests of row locks and real concurrency."""
+    if not settings.TEST_POSTGRES:
+        pytest.skip("Postgres is not installed")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def eager_tasks(transactional_db):
+    """Run each task as it is queued. Without this fixture no worker is up."""
+    celery_app.conf.update(task_always_eager=True, task_eager_propagates=True)
+    yield
+    celery_app.conf.update(task_always_eager=False)
+
+
+@pytest.fixture
+def guest(db):
+    return Player.objects.create()
+
+
+@pytest.fixture
+def make_member(db):
+    def make(name, **fields):
+        return User.objects.create_user(name, password=PASSWORD, **fields).player
+
+    return make
+
+
+@pytest.fixture
+def member(make_member):
+    return make_member("wren")
+
+
+@pytest.fixture
+def member_client(client, member):
+    client.force_login(member.user)
+    return client
