@@ -12,11 +12,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "patience_site.settings")
 app = Celery("patience")
 app.set_default()
 app.conf.update(
-    broker_url=settings.REDIS_URL or "memory://",
+    broker_url=settings.REDIS_URL or "memory://localhost/",
     broker_transport_options={
         "socket_connect_timeout": 1,
         "socket_timeout": 5,
-        "queue_order_strategy": "priority",
+        "max_retries": 0,  # Or queueing a task would hold its request while Redis is down.
     }
     if settings.REDIS_URL
     else {"polling_interval": 0.02},
@@ -49,12 +49,17 @@ def run_everything_once(sender: Any, **_: Any) -> None:
         scheduler.apply_entry(entry)
 
 
-@signals.worker_ready.connect
-def get_ready_for_work(sender: Any, **_: Any) -> None:
-    from games.common.heartbeat import start_beating
+@signals.worker_init.connect
+def load_kernel(**_: Any) -> None:
+    """Before the first task, so that no hint's budget goes on compiling."""
     from solver.search import warm_up
 
     warm_up()
-    start_beating(
-        sender.hostname, list(app.amqp.queues.consume_from), sender.controller.concurrency
-    )
+
+
+@signals.worker_ready.connect
+def announce_worker(sender: Any, **_: Any) -> None:
+    from games.common.heartbeat import start_beating
+
+    queues = list(app.amqp.queues.consume_from)
+    start_beating(sender.hostname, queues, sender.controller.concurrency)

@@ -36,7 +36,7 @@ def _run_django_command() -> int:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "patience_site.settings")
     try:
@@ -46,7 +46,7 @@ def _run_django_command() -> int:
     except ImproperlyConfigured as error:
         print(error, file=sys.stderr)
         return 1
-    except OperationalError as error:
+    except DatabaseError as error:
         print(f"Cannot use the database: {str(error).splitlines()[0]}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

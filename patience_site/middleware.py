@@ -2,6 +2,7 @@
 
 import ipaddress
 import logging
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -53,16 +54,26 @@ class RefusalMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if refusal := _screen(request):
-            return refusal_response(request, refusal, personal=False)
+            return _refusal_response(request, refusal, personal=False)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if refusal := as_refusal(error):
-            return refusal_response(request, refusal)
-        return outage_response(request, error)
+            return _refusal_response(request, refusal)
+        return _outage_response(request, error)
 
 
-def outage_response(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The 500 handler, which is also where an outage met outside a view ends up."""
+    if response := _outage_response(request, sys.exception()):
+        return response
+    if request.path.startswith("/api/"):
+        fault = {"code": "server_error", "detail": "Something went wrong on our side."}
+        return JsonResponse(fault, status=500)
+    return HttpResponse(render_to_string("500.html"), status=500)
+
+
+def _outage_response(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     """A 503 if the error, or the one behind it, is the database's."""
     while error and not isinstance(error, OperationalError | InterfaceError):
         error = error.__context__
@@ -71,10 +82,10 @@ def outage_response(request: HttpRequest, error: BaseException | None) -> HttpRe
     logger.error("The database failed: %s", error)
     cause = "The site's disk is full" if "full" in str(error) else "The database is not answering"
     refusal = Unavailable(f"{cause}. What was saved before is safe. Please try again shortly.")
-    return refusal_response(request, refusal, personal=False)
+    return _refusal_response(request, refusal, personal=False)
 
 
-def refusal_response(
+def _refusal_response(
     request: HttpRequest, refusal: Refusal, *, personal: bool = True
 ) -> HttpResponse:
     """A page that is not personal is rendered without the session or the database."""

@@ -1,0 +1,21 @@
+from celery import shared_task
+
+from games.common.heartbeat import live_slots
+from games.common.jobs import Queue, enqueue, periodic
+from games.deals import catalogue, survey
+
+# A short shift lets the chores, daily boards among them, in between.
+_SHIFT_SECONDS = 5
+
+
+@periodic(_SHIFT_SECONDS)
+def call_survey_shift() -> None:
+    """One shift for each live worker, so that a new worker adds throughput by itself."""
+    catalogue.load_starter()
+    for _ in range(live_slots(Queue.SURVEY)):
+        enqueue(work_survey_shift, queue=Queue.SURVEY, expires=_SHIFT_SECONDS)
+
+
+@shared_task
+def work_survey_shift() -> None:
+    survey.work(_SHIFT_SECONDS)
