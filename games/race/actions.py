@@ -1,0 +1,116 @@
+"""Looking at a race and acting in it. Both first bring it up to the server's clock."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.common import limits
+from games.common.errors import BadInput, Stale
+from games.common.retries import key_digest
+from games.race import deadlines, pacing, steps
+from games.race.models import Status, Step
+from games.race.table import Table, own_table
+from solver.race import Action, beaten_card, objection, parse_action
+from solver.rules import card_name
+
+LOOKS = limits.Limit("looks at a race", 6000)
+
+# Polls come several times a second; most find nothing due and write nothing.
+_NOTE_PRESENCE_EVERY = timedelta(seconds=1)
+_STILL_HERE = timedelta(seconds=10)
+
+
+def look(player: Player | None, race_id: UUID | str, *, present: bool = True) -> Table:
+    """The race now. A look that is not `present` does not count as being at the table."""
+    if player:
+        LOOKS.spend(player.pk)
+    table = own_table(player, race_id)
+    if not present or _is_up_to_date(table, timezone.now()):
+        return table
+    with transaction.atomic():
+        table = own_table(player, race_id, lock=True)
+        catch_up(table, timezone.now())
+        table.race.save()
+    return table
+
+
+def act(
+    player: Player | None, race_id: UUID | str, text: str, version: int, key: str | None = None
+) -> Table:
+    """Apply a move, `pass`, `finish` or `resign`, made against the player's own `version`.
+
+    A card that the rival beat to its place stays put, and the table's `notice` says so.
+    """
+    if player:
+        limits.ACTIONS.spend(player.pk)
+    digest = key_digest(key)
+    action = None if text.strip().lower() == steps.RESIGN else parse_action(text)
+    with transaction.atomic():
+        table = own_table(player, race_id, lock=True)
+        now = timezone.now()
+        catch_up(table, now)
+        refusal = None if _is_repeat(table, digest) else _apply(table, action, version, digest, now)
+        table.race.save()
+    # Raised only after the commit, so that a refusal never takes back what the clock did.
+    if refusal:
+        raise refusal
+    return table
+
+
+def catch_up(table: Table, now: datetime) -> None:
+    """Apply what fell due since the last request. The caller holds the lock and saves the race."""
+    race = table.race
+    pacing.run_bot(table.seats, now)
+    deadlines.enforce(table.seats, now)
+    table.seat.seen_at = now
+    table.seat.save(update_fields=["seen_at"])
+    rival_seen = table.rival_seat.seen_at
+    rival_is_here = race.level or (rival_seen and now - rival_seen <= _STILL_HERE)
+    if race.status == Status.WAITING and rival_is_here:
+        race.status, race.moved_at = Status.PLAYING, now
+        race.tick += 1
+        pacing.schedule_bot(race, now + pacing.TIME_TO_LOOK)
+
+
+def _is_up_to_date(table: Table, now: datetime) -> bool:
+    if table.race.status == Status.OVER:
+        return True
+    deadline, seen = deadlines.next_deadline(table.seats), table.seat.seen_at
+    due = (seen + _NOTE_PRESENCE_EVERY if seen else now, table.race.bot_due_at)
+    return all(now < moment for moment in (*due, deadline.at if deadline else None) if moment)
+
+
+def _is_repeat(table: Table, key: int | None) -> bool:
+    return key is not None and (
+        key == table.seat.beaten_key
+        or Step.objects.filter(race=table.race, seat=table.number, key=key).exists()
+    )
+
+
+def _apply(
+    table: Table, action: Action | None, version: int, key: int | None, now: datetime
+) -> BadInput | Stale | None:
+    """Take the action, or with none resign. Returns a refusal instead of raising it."""
+    race, number = table.race, table.number
+    if version != table.version:
+        return Stale(f"Your side is at version {table.version}, so this action is out of date.")
+    if race.status == Status.WAITING:
+        return BadInput("The race starts when both players are at the table.", code="not_started")
+    # Checked before the ending, which may be the very move that took the place.
+    if action and (card := beaten_card(race.state, number, action)):
+        table.notice = f"The other {card_name(card)} got there first."
+        table.seat.beaten_key = key
+        table.seat.save(update_fields=["beaten_key"])
+    elif race.status == Status.OVER:
+        return BadInput("The race is over.", code="game_over")
+    elif action is None:
+        steps.resign(table.seats, number, now, key)
+    elif reason := objection(race.state, number, action):
+        return BadInput(reason, code="illegal_move")
+    else:
+        steps.take(table.seats, number, action, now, key)
+        pacing.schedule_bot(race, now)
+    return None

@@ -1,0 +1,64 @@
+"""What a player's races add up to: the record on the profile, and the data download."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Count
+
+from games.accounts.models import Player
+from games.race.models import LEVEL_NAMES, MODE_NAMES, Result, Status
+from solver.race import other
+
+
+class RecordRow(NamedTuple):
+    mode: str
+    level: str  # Blank against friends.
+    wins: int
+    losses: int
+    ties: int
+
+    @property
+    def form(self) -> str:
+        return MODE_NAMES[self.mode]
+
+    @property
+    def opponent(self) -> str:
+        return LEVEL_NAMES.get(self.level, "Friends")
+
+
+def race_record(player: Player) -> list[RecordRow]:
+    """A row for each form and level that the player has ended a race in. One query."""
+    ended = player.race_seats.exclude(result="")
+    counts: dict[tuple[str, str], Counter[str]] = {}
+    for mode, level, result, count in ended.values_list(
+        "race__mode", "race__level", "result"
+    ).annotate(Count("pk")):
+        counts.setdefault((mode, level), Counter())[result] = count
+    return [
+        RecordRow(mode, level, tally[Result.WON], tally[Result.LOST], tally[Result.TIED])
+        for mode in MODE_NAMES
+        for level in (*LEVEL_NAMES, "")
+        if (tally := counts.get((mode, level)))
+    ]
+
+
+def export_races(player: Player) -> Iterator[dict[str, Any]]:
+    """The player's races as JSON values, oldest first. Deal numbers appear once a race is over."""
+    seats = player.race_seats.select_related("race").order_by("race__created_at")
+    for seat in seats.prefetch_related("race__steps", "race__seats").iterator(chunk_size=100):
+        race, sides = seat.race, {seat.number: "you", other(seat.number): "rival"}
+        over = race.status == Status.OVER
+        yield {
+            "id": str(race.pk),
+            "mode": race.mode,
+            "level": race.level or None,
+            "status": race.status,
+            "result": seat.result or None,
+            "ending": race.ending or None,
+            "created_at": race.created_at.isoformat(),
+            "ended_at": race.ended_at and race.ended_at.isoformat(),
+            "scores": {name: race.state.score(number) for number, name in sides.items()},
+            "deals": {sides[each.number]: each.deal for each in race.seats.all()} if over else None,
+            "actions": [[sides[step.seat], step.action] for step in race.steps.all()],
+        }

@@ -1,0 +1,159 @@
+"""Ownership, turns and endings, laid over the solo rules."""
+
+from enum import StrEnum
+
+from solver.race.state import SEATS, VARIANT, Mode, RaceState, other
+from solver.rules import (
+    HOME,
+    TURN,
+    Card,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Position,
+    is_idle,
+    parse_move,
+    play,
+    rank,
+    suit,
+)
+from solver.rules import objection as solo_objection
+from solver.rules.engine import card_moves, foundation_for
+from solver.rules.errors import quoted
+
+
+class Call(StrEnum):
+    PASS = "pass"
+    FINISH = "finish"
+
+
+Action = Move | Call
+
+# In one pack a card builds on just one other, which it then covers until it goes home, and a
+# King in a space stays there. So a card is built once and goes home once, and nothing repeats.
+_MOVES_PER_SIDE = 2 * VARIANT.card_count + VARIANT.stock_size
+# Every pass but the first and the last directly follows a move.
+ACTION_LIMIT = 2 * (2 * _MOVES_PER_SIDE) + 2
+
+
+def parse_action(text: str) -> Action:
+    """
+    >>> parse_action(" Pass ")
+    <Call.PASS: 'pass'>
+    """
+    tidy = text.strip().lower()
+    if tidy in tuple(Call):
+        return Call(tidy)
+    try:
+        return parse_move(tidy)
+    except NotationError:
+        raise NotationError(
+            f"{quoted(text)} is not an action in a race. "
+            "Actions look like d, 3-5, 3-5x4, w-5, 3-f, w-f, pass or finish."
+        ) from None
+
+
+def table_moves(side: Position) -> list[Move]:
+    """A side's moves other than turning the stock."""
+    return [move for move in card_moves(side) if not is_idle(side, move)]
+
+
+def moved_card(side: Position, move: Move) -> Card:
+    """The card that a move from a column or the waste picks up."""
+    return side.pile(move.source)[-move.count]
+
+
+def can_play(side: Position) -> bool:
+    return bool(side.stock or table_moves(side))
+
+
+def is_over(state: RaceState) -> bool:
+    if state.mode is Mode.TURNS:
+        return len(state.stopped) == len(SEATS)
+    return not any(
+        can_play(side) for seat, side in enumerate(state.sides) if seat not in state.stopped
+    )
+
+
+def leader(state: RaceState) -> int | None:
+    """The seat with more cards home, or None when they are level."""
+    return None if state.score(0) == state.score(1) else max(SEATS, key=state.score)
+
+
+def legal_actions(state: RaceState, seat: int) -> list[Action]:
+    if _seat_objection(state, seat):
+        return []
+    side = state.sides[seat]
+    calls = [call for call in Call if not _call_objection(state, seat, call)]
+    return [*([TURN] if side.stock else []), *table_moves(side), *calls]
+
+
+def objection(state: RaceState, seat: int, action: Action) -> str | None:
+    """Why the seat may not take the action, or None if it may."""
+    if reason := _seat_objection(state, seat):
+        return reason
+    if isinstance(action, Call):
+        return _call_objection(state, seat, action)
+    side = state.sides[seat]
+    if reason := solo_objection(side, action):
+        return reason
+    return "A whole column cannot move into a space." if is_idle(side, action) else None
+
+
+def beaten_card(state: RaceState, seat: int, action: Action) -> Card | None:
+    """The card the action sends home, if the rival's twin of it took the only place."""
+    if state.mode is Mode.TURNS or isinstance(action, Call):
+        return None
+    side = state.sides[seat]
+    if action.target != HOME or action.count != 1 or action.source >= len(side.columns):
+        return None
+    for card in side.pile(action.source)[-1:]:
+        twin_home = any(
+            top and suit(top) == suit(card) and rank(top) >= rank(card) for top in side.foundations
+        )
+        if twin_home and foundation_for(side.foundations, card) is None:
+            return card
+    return None
+
+
+def act(state: RaceState, seat: int, action: Action) -> RaceState:
+    """The state after an action. Raises IllegalMoveError, saying why, if it is not legal."""
+    if reason := objection(state, seat, action):
+        raise IllegalMoveError(reason)
+    if state.mode is Mode.TURNS and action in (TURN, Call.PASS):
+        state = state._replace(turn=other(seat))
+    if isinstance(action, Call):
+        return state._replace(stopped=(*state.stopped, seat))
+    own = play(state.sides[seat], action)
+    rival = state.sides[other(seat)]._replace(foundations=own.foundations)
+    owners = tuple(
+        pile if before == after else (*pile, seat)
+        for pile, before, after in zip(
+            state.owners, state.foundations, own.foundations, strict=True
+        )
+    )
+    return state._replace(
+        sides=(rival, own) if seat else (own, rival),
+        owners=owners,
+        stopped=() if state.mode is Mode.TURNS else state.stopped,
+    )
+
+
+def _seat_objection(state: RaceState, seat: int) -> str | None:
+    if is_over(state):
+        return "The race is over."
+    if state.mode is Mode.TURNS:
+        return None if state.turn == seat else "It is not your turn."
+    return "You have finished." if seat in state.stopped else None
+
+
+def _call_objection(state: RaceState, seat: int, call: Call) -> str | None:
+    if state.mode is Mode.TURNS:
+        if call is Call.FINISH:
+            return "A race in turns ends with two passes in a row."
+        return "Turn a stock card to end your turn." if state.sides[seat].stock else None
+    if call is Call.PASS:
+        return "There are no turns to pass in a simultaneous race."
+    if any(side.stock for side in state.sides):
+        return "You can finish once both stocks are empty."
+    return None

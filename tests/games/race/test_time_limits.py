@@ -1,0 +1,70 @@
+import pytest
+
+from games.race import actions, tasks
+from games.race.models import Race
+from tests.solver.race.tables import simultaneous, turns
+from tests.support import races
+
+pytestmark = pytest.mark.django_db
+
+UNDER_WAY = turns(["AH"], ["AS"], home="AC", stocks=("JD QD", "JD QD"))
+
+
+def stay(clock, race, players, seconds):
+    """The players keep their pages open. Returns the first one's table."""
+    for _ in range(seconds // 10):
+        clock.shift(10)
+        tables = [actions.look(player, race) for player in players]
+    return tables[0]
+
+
+def test_a_player_who_leaves_forfeits_after_two_minutes(clock):
+    race, host, _ = races.between_friends(UNDER_WAY)
+    assert stay(clock, race, [host], 110).race.status == "playing"
+    table = stay(clock, race, [host], 10)
+    assert (table.race.ending, table.seat.result) == ("left", "won")
+
+
+def test_coming_back_in_time_resumes(clock):
+    race, host, friend = races.between_friends(UNDER_WAY)
+    stay(clock, race, [friend], 110)
+    assert races.act(host, race, "1-f").you.score == 1
+    assert stay(clock, race, [friend], 110).race.status == "playing"
+
+
+def test_coming_back_too_late_finds_the_race_lost(clock):
+    race, host, friend = races.between_friends(UNDER_WAY)
+    stay(clock, race, [host], 60)
+    clock.shift(3600)
+    assert actions.look(friend, race).seat.result == "lost"
+
+
+def test_when_both_vanish_at_once_the_task_settles_it_on_the_cards_home(clock, guest):
+    race, _, friend = races.between_friends(UNDER_WAY)
+    paused = races.against_bot(guest, UNDER_WAY)
+    clock.shift(121)
+    tasks.settle_abandoned_races()
+    assert Race.objects.get(pk=race).ending == "abandoned"
+    assert actions.look(friend, race).seat.result == "won"
+    assert Race.objects.get(pk=paused).status == "playing"
+
+
+@pytest.mark.parametrize(
+    "state", [UNDER_WAY, simultaneous(["9C"], ["9S"], stocks=("JD", ""))], ids=["turn", "stock"]
+)
+def test_holding_up_the_game_for_five_minutes_forfeits(clock, state):
+    race, *players = races.between_friends(state)
+    assert stay(clock, race, players, 290).race.status == "playing"
+    table = stay(clock, race, players, 10)
+    assert (table.race.ending, table.seat.result) == ("stalled", "lost")
+
+
+def test_after_a_finish_a_person_has_thirty_seconds(clock):
+    race, host, friend = races.between_friends(simultaneous(["AH", "AC"], ["3S 2S AS"]))
+    races.act(host, race, "1-f")
+    races.act(host, race, "finish")
+    clock.shift(29)
+    assert races.act(friend, race, "1-f").race.status == "playing"
+    clock.shift(1)
+    table = actions.look(friend, race)
+    assert (table.race.ending, table.seat.result) == ("played", "tied")
