@@ -1,0 +1,77 @@
+from collections import Counter
+from hashlib import sha256
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.rules import (
+    MAX_DEAL,
+    VARIANTS,
+    DealNumberError,
+    UnknownVariantError,
+    deal,
+    encode_position,
+    get_variant,
+    parse_deal_number,
+)
+from solver.rules.cards import PACK
+
+# Both sides of the change of generator, and the largest number.
+GOLDEN_NUMBERS = (1, 617, 31_999, 32_000, 32_001, 999_999, 2**64 + 1, MAX_DEAL)
+GOLDEN_DIGESTS = {
+    "adelaide": "22b8dc92892adf25",
+    "lady-jane": "29fa67c29aabbe87",
+    "australian": "3db1c3a870abc661",
+    "roosevelt": "6a429fb23d362fb8",
+    "outback": "22b8dc92892adf25",
+    "forty-thieves": "128988107f5272a8",
+}
+
+
+@pytest.mark.parametrize("key", GOLDEN_DIGESTS)
+def test_a_deal_number_never_changes_its_cards(key):
+    deals = [deal(VARIANTS[key], number) for number in GOLDEN_NUMBERS]
+    text = " ".join(card for d in deals for pile in (*d.columns, d.stock) for card in pile)
+    assert sha256(text.encode()).hexdigest()[:16] == GOLDEN_DIGESTS[key]
+
+
+def test_the_stored_form_of_a_position_never_changes():
+    position = deal(VARIANTS["australian"], 1)
+    assert position.columns[0] == ("JD", "5H", "KH", "AS")
+    assert (
+        encode_position(position)
+        == "0/----/FBisjhPfyUuSTKbHJqWptQaD//XEMn/OZCA/Imoc/kvzd/RrVe/GNYw/glxL"
+    )
+
+
+@given(st.sampled_from(list(VARIANTS.values())), st.integers(1, MAX_DEAL))
+def test_a_deal_lays_out_whole_packs(variant, number):
+    position = deal(variant, number)
+    assert tuple(map(len, position.columns)) == variant.heights
+    assert Counter(sum(position.columns, position.stock)) == Counter(PACK * variant.packs)
+
+
+@pytest.mark.parametrize(
+    "text", ["1234", " #1,234 ", "1 234", "1\u202f234", "1_234", "01234", "No. 1234", "１２３４"]
+)
+def test_ordinary_spellings_of_a_number(text):
+    assert parse_deal_number(text) == 1234
+
+
+@pytest.mark.parametrize(
+    "text", ["", "0", "-1", "abc", "1.5", "1,23", "1e3", "12\0", "1" * 21, "9" * 10_000]
+)
+def test_other_text_is_not_a_deal_number(text):
+    with pytest.raises(DealNumberError, match="up to 20 digits"):
+        parse_deal_number(text)
+
+
+@pytest.mark.parametrize("text", ["lady-jane", " Lady Jane ", "LADY_JANE", "ladyjane"])
+def test_ordinary_spellings_of_a_variant(text):
+    assert get_variant(text) is VARIANTS["lady-jane"]
+
+
+def test_an_unknown_variant_lists_the_known_ones():
+    with pytest.raises(UnknownVariantError, match=r"klondike.*adelaide"):
+        get_variant("klondike")
