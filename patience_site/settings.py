@@ -146,7 +146,7 @@ EMAIL_USE_TLS = env.flag("PATIENCE_SMTP_STARTTLS", not EMAIL_USE_SSL) and not EM
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("PATIENCE_EMAIL_FROM", f"patience@{ALLOWED_HOSTS[0].lstrip('.')}")
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
