@@ -1,0 +1,118 @@
+"""Finding boards, and choosing new ones in a worker."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from datetime import date
+
+from django.core.cache import cache
+
+from games.common.errors import Forbidden, NotFound, NotReady
+from games.daily import days
+from games.daily.models import Board
+from games.play import analyses
+from solver.results import Difficulty
+from solver.rules import VARIANTS, Variant, deal, format_line, parse_line
+
+DAYS_AHEAD = 7
+STILL_SECRET = "A board's deal, solution and replays stay secret until an hour after its day ends."
+
+_GRADE_BY_WEEKDAY = (
+    Difficulty.EASY,
+    Difficulty.EASY,
+    Difficulty.MEDIUM,
+    Difficulty.MEDIUM,
+    Difficulty.HARD,
+    Difficulty.EXPERT,
+    Difficulty.HARD,
+)
+_SECRET_NUMBERS = range(10**16, 10**19)
+_NUMBERS_PER_SEARCH = 1500
+_TURN_SECONDS = 2  # Then other chores get the worker.
+_CLAIM_SECONDS = 30
+
+
+def find_board(variant: Variant, day: date) -> Board:
+    """A board of today or the past. Future boards exist, but nobody may know of them."""
+    today = days.today()
+    if day > today:
+        raise NotFound(f"The boards of {day} are not out yet.")
+    if board := next(iter(Board.objects.filter(day=day, variant=variant.key)), None):
+        return board
+    if day == today:
+        raise NotReady(f"Today's {variant.name} board is being prepared.")
+    raise NotFound(f"There was no {variant.name} board on {day}.")
+
+
+def require_closed(board: Board) -> None:
+    if board.is_open:
+        raise Forbidden(STILL_SECRET, code="board_open")
+
+
+def prime_hints(board: Board) -> None:
+    """File the board's line where hints look first, so that following them needs no search."""
+    analyses.remember_win(deal(board.rules, int(board.deal)), parse_line(board.line))
+
+
+def practice_number(board: Board) -> str:
+    """The number under which a closed board is played as an ordinary deal."""
+    require_closed(board)
+    prime_hints(board)
+    return board.deal
+
+
+def days_in_hand(today: date) -> int:
+    """How many days in a row, from today, have all their boards."""
+    missing = _missing(today)
+    return (missing[0][0] - today).days if missing else DAYS_AHEAD + 1
+
+
+def prepare() -> bool:
+    """Make missing boards for a short turn, soonest first. True if another turn is wanted."""
+    today = days.today()
+    deadline = time.monotonic() + _TURN_SECONDS
+    for day, variant in _missing(today):
+        if day > today and time.monotonic() > deadline:
+            return True
+        # The claim only saves a second worker's time; the unique constraint decides.
+        claim = f"daily:claim:{day}:{variant.key}"
+        if cache.add(claim, True, _CLAIM_SECONDS):
+            try:
+                make_board(variant, day)
+            finally:
+                cache.delete(claim)
+    return False
+
+
+def make_board(variant: Variant, day: date) -> None:
+    """One bounded search for a deal that can be won without peeking. It may find none."""
+    from solver.appraisal import find_fair_deal  # Only workers load the compiled kernel.
+
+    if Board.objects.filter(day=day, variant=variant.key).exists():
+        return
+    if found := find_fair_deal(variant, _secret_numbers(), _GRADE_BY_WEEKDAY[day.weekday()]):
+        board = Board(
+            day=day,
+            variant=variant.key,
+            deal=str(found.number),
+            line=format_line(found.moves),
+            par=len(found.moves),
+            difficulty=found.difficulty or Difficulty.MEDIUM,
+        )
+        Board.objects.bulk_create([board], ignore_conflicts=True)
+
+
+def _missing(today: date) -> list[tuple[date, Variant]]:
+    made = set(Board.objects.filter(day__gte=today).values_list("day", "variant"))
+    week = (today + ahead * days.DAY for ahead in range(DAYS_AHEAD + 1))
+    return [
+        (day, variant)
+        for day in week
+        for variant in VARIANTS.values()
+        if (day, variant.key) not in made
+    ]
+
+
+def _secret_numbers() -> Iterator[int]:
+    for _ in range(_NUMBERS_PER_SEARCH):
+        yield secrets.SystemRandom().randrange(_SECRET_NUMBERS.start, _SECRET_NUMBERS.stop)

@@ -1,0 +1,122 @@
+"""A board's ranking, a player's place in it, and how everybody's results are spread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Count, F, Q, QuerySet
+
+from games.accounts.models import Player
+from games.daily import lists
+from games.daily.attempts import find_attempt
+from games.daily.merit import TIME_SPAN, Result, best_merit
+from games.daily.models import Attempt, Board
+
+
+@dataclass(frozen=True)
+class Entry:
+    place: int
+    percentile: int  # The share of the other players who are behind; 100 for the leader.
+    name: str
+    profile: str | None
+    score: int
+    assisted: bool
+    moves: int
+    elapsed: timedelta
+    won: bool
+    playing: bool
+    replay: UUID | None  # The game's id, once the viewer may watch it.
+    cursor: str  # Of the page that begins with this entry.
+
+
+@dataclass(frozen=True)
+class Ranking:
+    entries: list[Entry]
+    mine: Entry | None
+    players: int
+    winners: int
+    next: str | None
+
+
+def ranking(
+    board: Board, viewer: Player | None, cursor: str = "", size: int = lists.PAGE_SIZE
+) -> Ranking:
+    """A page of the ranking, and the viewer's own entry wherever it lies."""
+    ranked = _ranked(board)
+    start = lists.parse_cursor(cursor) if cursor else (0, 0)
+    onward = ranked.filter(merit__gte=start[0]).exclude(merit=start[0], pk__lt=start[1])
+    # The ids first, so that the database joins a page of rows and not the whole ranking.
+    page = onward.order_by("merit", "pk").values("pk")[: size + 1]
+    rows = list(
+        Attempt.objects.filter(pk__in=page).select_related("player__user").order_by("merit", "pk")
+    )
+    own = find_attempt(viewer, board)
+    counts = ranked.aggregate(
+        players=Count("*"),
+        winners=Count("merit", filter=Q(merit__lt=best_merit(board.rules.card_count - 1))),
+        before_page=Count("merit", filter=_ahead_of(*start)),
+        before_own=Count("merit", filter=_ahead_of(own.merit, own.pk) if own else Q(merit=0)),
+    )
+
+    def entry(attempt: Attempt, place: int) -> Entry:
+        attempt.board = board
+        return _entry(attempt, place, counts["players"], own=attempt == own)
+
+    return Ranking(
+        entries=[entry(row, counts["before_page"] + n) for n, row in enumerate(rows[:size], 1)],
+        mine=entry(own, counts["before_own"] + 1) if own and own.ranked else None,
+        players=counts["players"],
+        winners=counts["winners"],
+        next=_cursor(rows[size]) if len(rows) > size else None,
+    )
+
+
+def spread(board: Board) -> dict[Result, int]:
+    """How many players have each result, leaving out the time."""
+
+    def count() -> dict[int, int]:
+        groups = _ranked(board).values_list(F("merit") / TIME_SPAN).annotate(Count("*"))
+        return dict(groups)
+
+    counts = lists.crowd_counts(f"spread:{board.pk}", count)
+    return {Result.from_merit(group * TIME_SPAN): players for group, players in counts.items()}
+
+
+def turnout(boards: Sequence[Board]) -> dict[int, int]:
+    """How many players each board ranks, by its id."""
+    ids = [board.pk for board in boards]
+    ranked = Attempt.objects.filter(board__in=ids, ranked=True)
+    return lists.crowd_counts(
+        f"turnout:{'-'.join(map(str, ids))}",
+        lambda: dict(ranked.values_list("board").annotate(Count("*"))),
+    )
+
+
+def _ranked(board: Board) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(board=board, ranked=True)
+
+
+def _ahead_of(merit: int, pk: int) -> Q:
+    """Of results equal to the millisecond, the attempt begun first leads."""
+    return Q(merit__lt=merit) | Q(merit=merit, pk__lt=pk)
+
+
+def _cursor(attempt: Attempt) -> str:
+    return f"{attempt.merit}.{attempt.pk}"
+
+
+def _entry(attempt: Attempt, place: int, players: int, *, own: bool) -> Entry:
+    watchable = not attempt.playing and (own or not attempt.board.is_open)
+    behind = max(players - place, 0)
+    return Entry(
+        place=place,
+        percentile=100 * behind // (players - 1) if players > 1 else 100,
+        name=attempt.player.display_name,
+        profile=lists.profile_name(attempt.player),
+        **attempt.result._asdict(),
+        won=attempt.won,
+        playing=attempt.playing,
+        replay=attempt.game_id if watchable else None,
+        cursor=_cursor(attempt),
+    )

@@ -1,0 +1,33 @@
+from django.db import models
+
+from games.accounts.models import Player
+from games.play.models import Game
+from solver.rules import VARIANTS, Variant
+
+
+class Record(models.Model):
+    """A player's ended games of one variant, summed up. It can be rebuilt from them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="records", db_index=False)
+    variant = models.CharField(max_length=20)
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    win_streak = models.PositiveIntegerField(default=0)
+    longest_win_streak = models.PositiveIntegerField(default=0)
+    best = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    fastest = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    counted_to = models.DateTimeField(null=True, help_text="When its latest game ended.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_record")]
+
+    def __str__(self) -> str:
+        return f"{self.variant} record of {self.player_id}"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.played else None

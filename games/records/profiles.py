@@ -1,0 +1,28 @@
+"""Whose records a viewer may see."""
+
+from django.db.models import Value
+from django.db.models.functions import Lower
+
+from games.accounts.models import Player
+from games.common.errors import Forbidden, NotFound
+from games.daily.lists import profile_name
+from solver.rules.errors import quoted
+
+
+def find_profile(viewer: Player | None, name: str) -> Player:
+    """The player of this name, in any letter case. A hidden name looks like an unused one."""
+    named = Player.objects.alias(folded=Lower("user__username")).select_related("user")
+    player = next(iter(named.filter(folded=Lower(Value(name.strip())))), None)
+    if player is None or (player.name_hidden and player != viewer):
+        raise NotFound(f"There is no player called {quoted(name)}.")
+    require_visible(viewer, player)
+    return player
+
+
+def may_see(viewer: Player | None, player: Player) -> bool:
+    return player == viewer or profile_name(player) is not None
+
+
+def require_visible(viewer: Player | None, player: Player) -> None:
+    if not may_see(viewer, player):
+        raise Forbidden("This player keeps their profile private.", code="private_profile")
