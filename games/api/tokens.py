@@ -1,0 +1,50 @@
+"""Making, finding and revoking personal tokens."""
+
+import secrets
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.accounts.players import lock_player
+from games.api.models import Token
+from games.common.errors import BadInput
+from games.common.limits import Limit
+
+MAX_TOKENS = 20
+MAX_NAME_LENGTH = 40
+NEW_TOKENS = Limit("new tokens", 60, 3600)
+
+_PREFIX = "patience_"  # Lets people and secret scanners tell what they have found.
+
+
+@transaction.atomic
+def make_token(user: User, name: str = "") -> str:
+    """Returns the secret, which cannot be had again."""
+    name = " ".join(name.split()) or "Unnamed token"
+    if len(name) > MAX_NAME_LENGTH:
+        raise BadInput(f"A token's name has at most {MAX_NAME_LENGTH} characters.")
+    if "\0" in name:
+        raise BadInput("A token's name cannot hold a NUL character.")
+    NEW_TOKENS.spend(user.pk)
+    lock_player(user.player.pk)
+    if user.tokens.count() >= MAX_TOKENS:
+        raise BadInput(f"You can have {MAX_TOKENS} tokens at a time. Revoke one first.")
+    secret = _PREFIX + secrets.token_hex(20)
+    user.tokens.create(name=name, digest=_digest(secret))
+    return secret
+
+
+def find_token(secret: str) -> Token | None:
+    """The token with its user and player, if it is still good."""
+    found = Token.objects.filter(digest=_digest(secret), user__is_active=True).order_by()
+    token = next(iter(found.select_related("user__player")), None)
+    if token and token.last_used != (today := timezone.localdate()):
+        Token.objects.filter(pk=token.pk).update(last_used=today)
+    return token
+
+
+def _digest(secret: str) -> str:
+    # 160 random bits cannot be guessed, so a slow password hash would only slow every move.
+    return sha256(secret.encode(errors="replace")).hexdigest()
