@@ -6,11 +6,13 @@ import redis
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from games.common.heartbeat import live_slots
 from games.common.jobs import Queue
+from games.daily.boards import days_in_hand
 from patience_site.middleware import Handler
 
 
@@ -47,7 +49,7 @@ def _report() -> dict[str, Any]:
     broker = broker_error() is None
     try:
         workers = {queue.value: live_slots(queue) > 0 for queue in Queue}
-        days = 0
+        days = days_in_hand(timezone.localdate())
     except Error:
         return {"status": "down", "database": False, "broker": broker}
     return {

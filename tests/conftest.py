@@ -7,11 +7,10 @@ from hypothesis import settings as hypothesis_settings
 
 from games.accounts.models import Player, User
 from patience_site.celery import app as celery_app
+from tests.support.visitor import PASSWORD
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
-
-PASSWORD = "seven of hearts"
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,0 +1,19 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+
+from games.common.errors import RateLimited
+from games.common.limits import Limit
+
+
+def test_a_limit_is_per_player_names_itself_and_lifts_with_the_minute():
+    limit = Limit("waves", 2)
+    with time_machine.travel(datetime(2030, 1, 1, 0, 0, 45, tzinfo=UTC), tick=False) as clock:
+        for who in (1, 1, 2):
+            limit.spend(who)
+        with pytest.raises(RateLimited, match="2 waves per minute") as refusal:
+            limit.spend(1)
+        assert refusal.value.retry_after == 15
+        clock.shift(15)
+        limit.spend(1)

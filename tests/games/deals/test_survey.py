@@ -1,0 +1,90 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from games.deals import catalogue, survey
+from games.deals.models import Claim, Deal, Survey
+from solver import starter
+from solver.results import Appraisal, Difficulty, Verdict
+from solver.rules import TURN, VARIANTS, deal, replay
+
+ADELAIDE = VARIANTS["adelaide"]
+
+
+@pytest.fixture
+def empty_catalogue(db, settings):
+    settings.SURVEY_SIZE = 0
+    Survey.objects.bulk_create(Survey(variant=key, starter_loaded=True) for key in VARIANTS)
+
+
+def counts():
+    totals = catalogue.surveys()["adelaide"]
+    return totals.won, totals.lost, totals.unknown
+
+
+def test_the_starter_loads_once_and_the_survey_carries_on_from_it(db, settings):
+    catalogue.load_starter()
+    catalogue.load_starter()
+    for key, totals in catalogue.surveys().items():
+        shipped = list(starter.read(VARIANTS[key]))
+        assert totals.surveyed == totals.reached == len(shipped)
+        assert catalogue.winnable(VARIANTS[key]).count() == totals.won
+    settings.SURVEY_SIZE = 999_999
+    assert survey.claim_next(ADELAIDE).number == catalogue.surveys()["adelaide"].surveyed + 1
+
+
+def test_the_survey_stops_at_its_configured_size(empty_catalogue, settings):
+    settings.SURVEY_SIZE, settings.SURVEY_EFFORT = 3, 1
+    assert (survey.work(600, ADELAIDE), survey.work(600, ADELAIDE)) == (3, 0)
+    for found in catalogue.winnable(ADELAIDE):
+        assert replay(deal(ADELAIDE, found.number), found.moves).won
+    assert counts() == (3, 0, 0)
+    assert not Claim.objects.exists()
+
+
+def test_an_abandoned_claim_is_taken_over_only_when_it_expires(empty_catalogue, settings):
+    settings.SURVEY_SIZE = 1
+    abandoned = survey.claim_next(ADELAIDE)
+    assert survey.claim_next(ADELAIDE) is None
+    with time_machine.travel(timezone.now() + timedelta(minutes=5)):
+        assert survey.claim_next(ADELAIDE) == abandoned
+        assert survey.claim_next(ADELAIDE) is None
+
+
+def test_unknown_deals_are_retried_with_more_effort_up_to_a_limit(empty_catalogue, settings):
+    settings.SURVEY_SIZE, settings.SURVEY_EFFORT = 1, 16
+    efforts = []
+    while claim := survey.claim_next(ADELAIDE):
+        efforts.append(claim.effort)
+        catalogue.record(ADELAIDE, [Appraisal(1, Verdict.UNKNOWN, effort=claim.effort)])
+        claim.delete()
+    assert (efforts, counts()) == ([1, 4, 16], (0, 0, 1))
+
+
+def test_a_win_is_never_downgraded(empty_catalogue):
+    unknown = Appraisal(1, Verdict.UNKNOWN, effort=16)
+    for found in (unknown, Appraisal(1, Verdict.WON, (TURN,), Difficulty.EASY), unknown):
+        catalogue.record(ADELAIDE, [found])
+    assert (Deal.objects.get().verdict, counts()) == ("won", (1, 0, 0))
+
+
+def test_the_command_resumes_an_unfinished_request(empty_catalogue, capsys):
+    survey.request_more(ADELAIDE, 2)
+    survey.claim_next(ADELAIDE)
+    Claim.objects.update(expires_at=timezone.now())
+    call_command("survey", "Adelaide", "--count", "2")
+    assert "deals 1 to 2" in capsys.readouterr().out
+    assert sorted(Deal.objects.values_list("number", flat=True)) == [1, 2]
+    assert survey.request_more(ADELAIDE, 2) == range(3, 5)
+
+
+@pytest.mark.parametrize(
+    ("variant", "count", "words"),
+    [("klondike", "1", "no game"), ("adelaide", "0", "--count"), ("adelaide", "2,000,000", "room")],
+)
+def test_the_command_refuses_bad_input(empty_catalogue, variant, count, words):
+    with pytest.raises(CommandError, match=words):
+        call_command("survey", variant, "--count", count)

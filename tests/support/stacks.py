@@ -1,0 +1,171 @@
+"""The whole site as real processes on loopback: embedded, or as compose would run it."""
+
+import os
+import secrets
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import psycopg
+import pytest
+import requests
+import yaml
+
+from tests.support.servers import Postgres, Redis, free_port, wait_for
+
+ROOT = Path(__file__).resolve().parents[2]
+COMPOSE = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
+
+_SET_BY_THE_TESTS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "PATIENCE_DATA_DIR")
+
+
+class Stack:
+    url = ""
+    verify = True
+
+    def __init__(self, folder, **variables):
+        self.folder = Path(folder)
+        self.processes = {}
+        self.prefix = []
+        self.env = {k: v for k, v in os.environ.items() if k not in _SET_BY_THE_TESTS}
+        self.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        self.env["PATIENCE_DATA_DIR"] = str(self.folder / "data")
+        self.env |= {"PATIENCE_SURVEY_SIZE": "0", **variables}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for name in list(self.processes):
+            self.kill(name)
+
+    def spawn(self, name, command):
+        with (self.folder / f"{name}.log").open("a") as log:
+            self.processes[name] = subprocess.Popen(
+                [*self.prefix, *command],
+                env=self.env,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def signal(self, name, number):
+        with suppress(ProcessLookupError):
+            os.killpg(self.processes[name].pid, number)
+
+    def kill(self, name):
+        self.signal(name, signal.SIGKILL)
+        self.processes.pop(name).wait()
+
+    def log(self, name):
+        return (self.folder / f"{name}.log").read_text()
+
+    def run(self, *command, check=True, **variables):
+        result = subprocess.run(
+            [*self.prefix, *map(str, command)],
+            env=self.env | variables,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=180,
+        )
+        assert not (check and result.returncode), result.stdout + result.stderr
+        return result
+
+    def health(self):
+        try:
+            return requests.get(f"{self.url}/healthz", verify=self.verify, timeout=15).json()
+        except (requests.RequestException, OSError):
+            return {}
+
+    def wait_until_serving(self):
+        wait_for(lambda: self.health().get("database"), what="the site")
+
+    def wait_for_workers(self):
+        wait_for(lambda: all(self.health().get("workers", {0: 0}).values()), 120, "the workers")
+
+    def wait_for_boards(self):
+        wait_for(lambda: self.health().get("days_of_boards"), 180, "today's boards")
+
+
+class Embedded(Stack):
+    def __init__(self, folder, command=("patience", "up"), **variables):
+        super().__init__(folder, **variables)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*map(str, command), "--port", str(self.port)]
+        self.database = self.folder / "data/patience.sqlite3"
+
+    def start(self, name="web"):
+        self.spawn(name, self.command)
+        self.wait_until_serving()
+        return self
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.database, timeout=20)) as database:
+            return database.execute(sql).fetchall()
+
+
+class Production(Stack):
+    """Postgres, Redis and the compose file's own commands, behind its TLS proxy."""
+
+    def __init__(self, folder, durable=False, **variables):
+        if not (Postgres.installed() and Redis.installed() and shutil.which("caddy")):
+            pytest.skip("Postgres, Redis and Caddy are not all installed")
+        self.postgres, self.redis = Postgres(Path(folder) / "postgres", durable), Redis()
+        web, https = f"127.0.0.1:{free_port()}", free_port()
+        self.url = f"https://localhost:{https}"
+        self.web_url = f"http://{web}"
+        self.verify = str(Path(folder) / "caddy/pki/authorities/local/root.crt")
+        on_loopback_only = (
+            f"default_bind 127.0.0.1\nhttps_port {https}\nhttp_port {free_port()}\nlocal_certs\n"
+            f"skip_install_trust\nstorage file_system {folder}/caddy"
+        )
+        settings = {
+            "PATIENCE_PRODUCTION": "1",
+            "PATIENCE_SECRET_KEY": secrets.token_hex(32),
+            "PATIENCE_HOSTS": "localhost",
+            "PATIENCE_BIND": web,
+            "PATIENCE_UPSTREAM": web,
+            "PATIENCE_WEB_WORKERS": "2",
+            "DATABASE_URL": self.postgres.url("postgres"),
+            "REDIS_URL": self.redis.url,
+            "CADDY_OPTIONS": on_loopback_only,
+        }
+        super().__init__(folder, **settings | variables)
+
+    def __enter__(self):
+        self.postgres.start()
+        self.redis.start()
+        return self
+
+    def __exit__(self, *_):
+        super().__exit__()
+        self.redis.stop()
+        self.postgres.stop()
+
+    def deploy(self, services=("web", "proxy", "hints", "survey", "beat")):
+        self.run(*COMPOSE["migrate"]["command"])
+        self.run("patience", "collectstatic", "--noinput")
+        for name in services:
+            self.start(name)
+        self.wait_until_serving()
+        return self
+
+    def start(self, service, name=None):
+        command = [
+            word.replace("/etc/caddy", f"{ROOT}/deploy") for word in COMPOSE[service]["command"]
+        ]
+        if service == "proxy":
+            command = ["env", f"XDG_CONFIG_HOME={self.folder}", *command]
+        self.spawn(name or service, command)
+
+    def query(self, sql):
+        with psycopg.connect(self.env["DATABASE_URL"], autocommit=True) as database:
+            cursor = database.execute(sql)
+            return cursor.fetchall() if cursor.description else None
