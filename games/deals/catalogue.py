@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from games.deals.models import Deal, Survey
 from solver.results import Appraisal, Verdict
@@ -27,7 +27,7 @@ def find_deal(variant: Variant, number: int) -> Deal | None:
 
 def random_number(deals: QuerySet[Deal]) -> int | None:
     """The number of one of these deals, found by index however many there are."""
-    last = deals.aggregate(last=Max("number"))["last"]
+    last = deals.order_by("-number").values_list("number", flat=True).first()
     if last is None:
         return None
     onward = deals.filter(number__gte=random.randint(1, last)).order_by("number")

@@ -80,7 +80,7 @@ def act(
         if version != game.version:
             raise Stale(f"The game is at version {game.version}, so this action is out of date.")
         _check_allowed(game, action)
-        score = game.score
+        before = game.touched, game.score
         moves = _apply(game, action)
         _log(game, str(action), moves, digest)
         if action is Command.RESIGN or game.score == game.rules.card_count:
@@ -88,7 +88,7 @@ def act(
             services.end_game(game, status, timezone.now())
         else:
             game.save(update_fields=_CHANGING_FIELDS)
-            if game.score > score:
+            if (game.touched, game.score) != before:
                 result_changed.send(Game, game=game)
     return Outcome(game, moves)
 

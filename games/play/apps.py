@@ -5,4 +5,4 @@ class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        import games.play.services  # noqa: F401  (connects its receiver)
+        from games.play import export, services  # noqa: F401  (each registers itself)

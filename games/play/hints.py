@@ -70,14 +70,15 @@ def known_line(game: Game, position: Position) -> Line:
     layout = position.layout
     endings = (
         moves[index:]
-        for start, moves in _known_lines(game)
+        for start, moves in known_lines(game)
         for index, passed in enumerate(positions_along(start, moves))
         if passed.layout == layout
     )
     return min(endings, key=len, default=())
 
 
-def _known_lines(game: Game) -> Iterator[tuple[Position, Line]]:
+def known_lines(game: Game) -> Iterator[tuple[Position, Line]]:
+    """Each line on file that may suit this game, with the position it starts from."""
     number = int(game.deal)
     opening = deal(game.rules, number)
     if listed := catalogue.find_deal(game.rules, number):

@@ -90,7 +90,13 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "variant", "ended_at"], name="game_history"),
+            models.Index(fields=["player", "ended_at"], name="game_whole_history"),
             models.Index(fields=["variant", "deal", "player"], name="game_by_deal"),
+            models.Index(
+                fields=["variant", "deal", "assisted", "moves", "elapsed", "player", "closes_at"],
+                condition=models.Q(status="won", hidden=False),
+                name="game_wins",
+            ),
             models.Index(
                 fields=["closes_at"], condition=models.Q(status="playing"), name="game_open"
             ),
