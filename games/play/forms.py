@@ -1,0 +1,25 @@
+from django import forms
+
+from games.accounts.models import Player
+
+
+class PreferencesForm(forms.ModelForm):
+    class Meta:
+        model = Player
+        fields = Player.PREFERENCES
+        labels = {
+            "send_home": "Send cards home",
+            "auto_finish": "Auto-finish",
+            "winnable_only": "Winnable deals only",
+            "four_colour": "Four-colour pack",
+            "left_handed": "Left-handed layout",
+            "hide_clock": "Hide the clock",
+            "shortcuts": "Letter keys",
+        }
+        help_texts = {
+            "tap_to_move": "Off: tap a card, then its destination.",
+            "send_home": "Cards that nothing needs go by themselves.",
+            "auto_finish": "When the rest can go straight home, it does.",
+            "winnable_only": "New deals are ones the solver has won.",
+            "shortcuts": "T to turn, U to undo, and so on.",
+        }

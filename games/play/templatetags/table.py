@@ -1,0 +1,39 @@
+"""Words and figures at the table: {% load table %}."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from games.play.words import describe
+from solver.rules import Move, Position
+
+register = template.Library()
+
+_MODULES = sorted(path.name for path in (Path(__file__).parents[1] / "static/play").glob("*.js"))
+
+
+@register.filter
+def stopwatch(duration: timedelta) -> str:
+    """
+    >>> stopwatch(timedelta(seconds=3725))
+    '1:02:05'
+    """
+    minutes, seconds = divmod(int(duration.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def in_words(move: Move, position: Position) -> str:
+    return describe(position, move)
+
+
+@register.simple_tag
+def preload_modules() -> SafeString:
+    """Fetches the scripts together; imports alone would find them one round trip at a time."""
+    addresses = ((static(f"play/{name}"),) for name in _MODULES)
+    return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
