@@ -1,32 +1,9 @@
 """What every route shares."""
 
-from functools import cache
-from typing import Any
-
-from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from games.accounts.models import Player
 from games.accounts.players import current_player, ensure_player
-
-
-class Shape(Serializer[Any]):
-    """The shape of a request or a reply: it reads or writes one, and is its schema."""
-
-    @classmethod
-    def read(cls, fields: Any) -> dict[str, Any]:
-        return _instance(cls).run_validation(dict(fields.items()))
-
-    @classmethod
-    def reply(cls, value: Any, status: int = 200) -> Response:
-        return Response(_instance(cls).to_representation(value), status)
-
-
-@cache
-def _instance(shape: type[Shape]) -> Shape:
-    # Building a serializer's fields costs more than using them, and using them changes nothing.
-    return shape()
 
 
 class Route(APIView):

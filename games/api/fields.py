@@ -1,14 +1,15 @@
 """Fields that several routes share."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from drf_spectacular.drainage import set_override
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.api.base import Shape
 from games.common.errors import BadInput
-from games.common.retries import MAX_KEY_LENGTH
+from solver.results import Difficulty
 from solver.rules import VARIANTS, Line, UnknownVariantError, Variant, get_variant
 
 _CARD = {"type": "string", "pattern": "^[A2-9TJQK][CDHS]$"}
@@ -48,10 +49,8 @@ class MovesField(AsItIs):
 
 @extend_schema_field(DEAL_NUMBER)
 class DealField(AsItIs):
-    """A string, because 20 digits are too many for a JavaScript number."""
-
     def to_representation(self, value: int | str) -> str:
-        return str(value)
+        return str(value)  # 20 digits are too many for a JavaScript number.
 
 
 @extend_schema_field({"type": "number"})
@@ -60,10 +59,21 @@ class SecondsField(AsItIs):
         return round(value.total_seconds(), 3)
 
 
+@extend_schema_field({"type": "string", "enum": [grade.name.lower() for grade in Difficulty]})
+class DifficultyField(AsItIs):
+    def to_representation(self, value: int) -> str:
+        return Difficulty(value).name.lower()
+
+
 class TextField(serializers.CharField):
     """Text for a service to judge. A number is read as its digits."""
 
     default_error_messages = {"invalid": "This must be a string."}
+
+
+@extend_schema_field({"type": ["string", "integer"]})
+class TextOrNumberField(TextField):
+    default_error_messages = {"invalid": "This must be a string or a whole number."}
 
 
 @extend_schema_field(VARIANT_KEY)
@@ -76,16 +86,20 @@ class VariantField(TextField):
             raise BadInput(str(error), code="unknown_variant") from None
 
 
-class Action(Shape):
-    """What the requests for an action in a game and in a race have in common."""
+class WordField(TextField):
+    """One of some words, for a service that also knows their other spellings."""
 
-    action = TextField()
-    version = serializers.IntegerField(help_text="The version that the action was chosen at.")
-    key = TextField(
-        default=None,
-        allow_null=True,
-        allow_blank=True,
-        trim_whitespace=False,
-        max_length=MAX_KEY_LENGTH,
-        help_text="Any text unique to this action. Sending it again changes nothing.",
-    )
+    def __init__(self, words: Iterable[str], **options: Any) -> None:
+        super().__init__(**options)
+        nothing = [None] if self.allow_null else []
+        set_override(self, "field", {"type": "string", "enum": [*map(str, words), *nothing]})
+
+
+class OptionalChoiceField(WordField):
+    """Null where the model has a blank."""
+
+    def __init__(self, words: Iterable[str], **options: Any) -> None:
+        super().__init__(words, allow_null=True, **options)
+
+    def to_representation(self, value: str) -> str | None:  # type: ignore[override]
+        return value or None

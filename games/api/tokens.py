@@ -1,12 +1,15 @@
 """Making, finding and revoking personal tokens."""
 
 import secrets
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts.models import User
+from games.accounts import export
+from games.accounts.models import Player, User
 from games.accounts.players import lock_player
 from games.api.models import Token
 from games.common.errors import BadInput
@@ -43,6 +46,11 @@ def find_token(secret: str) -> Token | None:
     if token and token.last_used != (today := timezone.localdate()):
         Token.objects.filter(pk=token.pk).update(last_used=today)
     return token
+
+
+@export.section("api_tokens")
+def _exported(player: Player) -> Iterable[Mapping[str, Any]]:
+    return Token.objects.filter(user__player=player).values("name", "created_at", "last_used")
 
 
 def _digest(secret: str) -> str:

@@ -1,124 +1,99 @@
 """Playing a solo game."""
 
-from typing import Any
-
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import fields
-from games.api.base import Route, Shape
+from games.api import fields, shapes
+from games.api.base import Route
+from games.api.shapes import ActionSerializer, GameSerializer, Shape
 from games.common.errors import NotReady
 from games.play import actions, hints, services
-from games.play.models import Game, Status
 from solver.results import Verdict
-from solver.rules import is_stuck, legal_moves, parse_deal_number
-
-
-class GameSummarySerializer(Shape):
-    id = serializers.UUIDField()
-    variant = fields.VariantField()
-    deal = fields.DealField(
-        source="public_deal", allow_null=True, help_text="Null while a daily is secret."
-    )
-    version = serializers.IntegerField(help_text="Rises by one with each action.")
-    status = serializers.ChoiceField(Status.values)
-    daily = serializers.BooleanField(source="is_daily")
-    score = serializers.IntegerField(help_text="The most cards it has had home.")
-    moves = serializers.IntegerField(help_text="Moves made, with automatic ones and undos.")
-    assisted = serializers.BooleanField(help_text="It has had a hint, the coach or the solution.")
-    paused = serializers.BooleanField()
-    seconds = fields.SecondsField(source="elapsed", help_text="The clock when it last stopped.")
-    running_since = serializers.DateTimeField(
-        allow_null=True, help_text="While the clock runs, add the time since this to `seconds`."
-    )
-    created_at = serializers.DateTimeField()
-    ended_at = serializers.DateTimeField(allow_null=True)
-
-
-class GameSerializer(GameSummarySerializer):
-    """A solo game. While it is paused, its lists of cards and moves are empty."""
-
-    columns = fields.ColumnsField(help_text="Left to right. The last card of each is its top.")
-    waste = fields.PileField(help_text="The visible cards. Only the last is in play.")
-    stock = serializers.IntegerField(help_text="Cards left to turn in this pass.")
-    redeals = serializers.IntegerField(help_text="Times the waste may still be turned over.")
-    foundations = fields.FoundationsField(help_text="Each pile's top card, or null.")
-    legal = fields.MovesField(help_text="Every legal move.")
-    stuck = serializers.BooleanField(help_text="No useful move is left, but undo remains.")
-    can_undo = serializers.BooleanField()
-    can_redo = serializers.BooleanField()
-
-    def to_representation(self, instance: Game) -> dict[str, Any]:
-        return super().to_representation(_GameOnTable(instance))
-
-
-class _GameOnTable:
-    """A game, and as much of its position as its player may see."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        position = game.position
-        live = not (game.paused or game.is_over)
-        self.columns = () if game.paused else position.columns
-        self.waste = () if game.paused else position.visible_waste
-        self.foundations = () if game.paused else position.foundations
-        self.stock, self.redeals = len(position.stock), position.redeals
-        self.legal = legal_moves(position) if live else []
-        self.stuck = live and is_stuck(position)
-        self.can_undo = live and game.undo_to is not None
-        self.can_redo = live and game.redo_to is not None
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._game, name)
+from solver.rules import parse_deal_number
 
 
 class NewGameSerializer(Shape):
     variant = fields.VariantField()
-    deal = fields.TextField(default=None, allow_null=True)
+    deal = fields.TextOrNumberField(
+        default=None, allow_null=True, help_text="From 1, of up to 20 digits. By default, random."
+    )
     assists = serializers.BooleanField(
         default=None,
         allow_null=True,
-        help_text="`false` turns automatic moves off, `true` on. By default, your preferences.",
+        help_text="`false` turns automatic moves off, `true` on. By default, as you prefer.",
     )
 
 
 class HintSerializer(Shape):
-    verdict = serializers.ChoiceField(list(Verdict))
+    verdict = serializers.ChoiceField(
+        list(Verdict),
+        help_text="`won`: the move begins a winning line. `unknown`: it is a guess. "
+        "`lost`: no line wins from here.",
+    )
     move = serializers.CharField(allow_null=True)
 
 
 class Games(Route):
-    @extend_schema(request=NewGameSerializer, responses={201: GameSerializer})
+    @extend_schema(
+        "start_game",
+        request=NewGameSerializer,
+        responses={201: GameSerializer},
+        examples=[OpenApiExample("Deal", {"variant": "adelaide", "deal": "1"}, request_only=True)],
+    )
     def post(self, request: Request) -> Response:
-        """Deal a game"""
-        asked = NewGameSerializer.read(request.data)
+        """Deal a game.
+
+        Its first move gives up the casual game of the same variant that you had under way.
+        With neither token nor session you become a guest.
+        """
+        asked = NewGameSerializer.read_body(request)
         variant, assists = asked["variant"], asked["assists"]
         number = None if asked["deal"] is None else parse_deal_number(asked["deal"])
         player = self.ensure_player()
         try:
             game = services.start_game(player, variant, number, assists=assists)
         except NotReady:
+            # The catalogue is still empty, and a script cannot watch it fill as a page does.
             number = services.pick_number(player, variant, winnable_only=False)
             game = services.start_game(player, variant, number, assists=assists)
         return GameSerializer.reply(game, 201)
 
 
 class OneGame(Route):
+    @extend_schema("get_game", responses=GameSerializer)
     def get(self, request: Request, id: str) -> Response:
+        """Read a game of yours."""
         return GameSerializer.reply(services.owned_game(self.player, id))
 
 
-class GameActions(Route):
+class Actions(Route):
+    @extend_schema(
+        "act_in_game",
+        request=ActionSerializer,
+        responses={200: GameSerializer, 409: shapes.STALE},
+        examples=[
+            OpenApiExample("Turn", {"action": "d", "version": 0, "key": "a1"}, request_only=True)
+        ],
+    )
     def post(self, request: Request, id: str) -> Response:
-        asked = fields.Action.read(request.data)
+        """Make a move.
+
+        `action` is a move from `legal`, or `undo`, `redo`, `restart`, `finish` (send the rest
+        home), `pause`, `resume` or `resign`. A refused action changes nothing.
+        """
+        asked = ActionSerializer.read_body(request)
         outcome = actions.act(self.player, id, asked["action"], asked["version"], asked["key"])
         return GameSerializer.reply(outcome.game)
 
 
-class GameHint(Route):
+class Hint(Route):
+    @extend_schema("hint", request=None, responses={200: HintSerializer, 202: shapes.SEARCHING})
     def post(self, request: Request, id: str) -> Response:
-        if hint := hints.hint(self.player, id):
-            return HintSerializer.reply(hint)
-        return Response({"status": "searching"}, 202)
+        """Ask for a hint.
+
+        The game becomes assisted, a daily too.
+        """
+        hint = hints.hint(self.player, id)
+        return HintSerializer.reply(hint) if hint else shapes.searching()

@@ -3,8 +3,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import Route, Shape
+from games.api.base import Route
 from games.api.fields import VariantField
+from games.api.shapes import Shape
 from solver.rules import VARIANTS, Build, Lift, Space
 
 
@@ -27,7 +28,7 @@ class VariantSerializer(Shape):
 
 
 class Variants(Route):
-    @extend_schema(responses=VariantSerializer(many=True))
+    @extend_schema("list_variants", responses=VariantSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """List the variants and their rules"""
+        """List the variants and their rules."""
         return Response(VariantSerializer(VARIANTS.values(), many=True).data)

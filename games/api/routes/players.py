@@ -1,0 +1,176 @@
+"""A player's records, history, calendar and preferences."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.accounts import preferences
+from games.accounts.models import Player, Theme
+from games.api import fields, paging
+from games.api.base import Route
+from games.api.shapes import Extended, GameSummarySerializer, Shape
+from games.daily import streaks
+from games.daily.models import OVERALL
+from games.play.services import open_games
+from games.race.records import race_record
+from games.race.services import races_under_way
+from games.records import history, profiles, tally
+from solver.race import Level, Mode
+
+
+class StreakSerializer(Shape):
+    current = serializers.IntegerField()
+    longest = serializers.IntegerField()
+    freezes = serializers.IntegerField(help_text="Each bridges one missed day.")
+    won_today = serializers.BooleanField()
+
+
+class RecordSerializer(Shape):
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+    win_streak = serializers.IntegerField()
+    longest_win_streak = serializers.IntegerField()
+    best = GameSummarySerializer(allow_null=True)
+    fastest = GameSummarySerializer(allow_null=True)
+    daily = StreakSerializer(help_text="The streak on this variant's boards.")
+
+
+class RaceRecordSerializer(Shape):
+    mode = serializers.ChoiceField(list(Mode))
+    level = fields.OptionalChoiceField(list(Level), help_text="Null against friends.")
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    ties = serializers.IntegerField()
+
+
+class ProfileSerializer(Shape):
+    name = serializers.CharField(allow_null=True, help_text="Null for a guest.")
+    daily_streak = serializers.IntegerField(source="daily.current")
+    daily = StreakSerializer(help_text="The streak that a win on any board keeps.")
+    records = serializers.DictField(child=RecordSerializer(), help_text="By variant.")
+    race_records = RaceRecordSerializer(many=True)
+
+
+class MeSerializer(ProfileSerializer):
+    games_under_way = GameSummarySerializer(many=True, help_text="Casual games that you moved in.")
+    races_under_way = serializers.ListField(child=serializers.UUIDField(), help_text="The latest.")
+
+
+class HistoryQuery(paging.PageQuery):
+    variant = fields.VariantField(required=False)
+
+
+class HistorySerializer(paging.Page):
+    results = GameSummarySerializer(many=True)
+
+
+class CalendarQuery(Shape):
+    variant = fields.VariantField(required=False, help_text="By default, wins on any board.")
+
+
+class DaySerializer(Shape):
+    date = serializers.DateField(source="day")
+    wins = serializers.IntegerField(help_text="Boards won.")
+    frozen = serializers.BooleanField(help_text="Missed, and bridged by a freeze.")
+
+
+class CalendarSerializer(Shape):
+    days = DaySerializer(many=True)
+
+
+class PreferencesSerializer(Shape):
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        switches = {name: serializers.BooleanField(required=False) for name in Player.PREFERENCES}
+        return {**switches, "theme": serializers.ChoiceField(Theme.values, required=False)}
+
+
+class Me(Route):
+    @extend_schema("get_me", responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Read your streaks, your records and what you have under way."""
+        me = self.player
+        return MeSerializer.reply(
+            {
+                **_profile(me),
+                "games_under_way": open_games(me).filter(touched=True) if me else [],
+                "races_under_way": [table.race.pk for table in races_under_way(me)] if me else [],
+            }
+        )
+
+
+class Profile(Route):
+    @extend_schema("get_player", responses=ProfileSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        """Read a player's public profile."""
+        return ProfileSerializer.reply(_profile(profiles.find_profile(self.player, name)))
+
+
+class MyHistory(Route):
+    @extend_schema("list_my_games", parameters=[HistoryQuery], responses=HistorySerializer)
+    def get(self, request: Request) -> Response:
+        """List your ended games, newest first."""
+        return _history(request, self.player, self.player)
+
+
+class History(Route):
+    @extend_schema("list_player_games", parameters=[HistoryQuery], responses=HistorySerializer)
+    def get(self, request: Request, name: str) -> Response:
+        """List a player's ended games, newest first."""
+        return _history(request, self.player, profiles.find_profile(self.player, name))
+
+
+class Calendar(Route):
+    @extend_schema("get_calendar", parameters=[CalendarQuery], responses=CalendarSerializer)
+    def get(self, request: Request) -> Response:
+        """List the days of the last year that count towards your daily streak."""
+        variant = CalendarQuery.read_query(request).get("variant")
+        days = streaks.calendar(self.player, variant) if self.player else []
+        return CalendarSerializer.reply({"days": days})
+
+
+class Preferences(Route):
+    @extend_schema("get_preferences", responses=PreferencesSerializer)
+    def get(self, request: Request) -> Response:
+        """Read your preferences."""
+        return PreferencesSerializer.reply(self.player or Player())
+
+    @extend_schema(
+        "set_preferences",
+        request=PreferencesSerializer,
+        responses=PreferencesSerializer,
+        examples=[OpenApiExample("Two", {"send_home": False, "theme": "dark"}, request_only=True)],
+    )
+    def patch(self, request: Request) -> Response:
+        """Change the preferences that you name.
+
+        If any name or value is wrong, none changes.
+        """
+        player = self.ensure_player()
+        preferences.set_preferences(player, request.data)
+        return PreferencesSerializer.reply(player)
+
+
+def _profile(player: Player | None) -> dict[str, Any]:
+    runs = streaks.streaks_of(player)
+    records = tally.records_of(player)
+    return {
+        "name": player.user.username if player and player.user else None,
+        "daily": runs[OVERALL],
+        "records": {key: Extended(record, daily=runs[key]) for key, record in records.items()},
+        "race_records": race_record(player) if player else [],
+    }
+
+
+def _history(request: Request, viewer: Player | None, player: Player | None) -> Response:
+    asked = HistoryQuery.read_query(request)
+    page = history.Page([], None)
+    if player:
+        page = history.history(
+            viewer, player, asked.get("variant"), asked["cursor"], asked["limit"]
+        )
+    return HistorySerializer.reply(
+        {"results": page.games, "next": paging.page_address(request, page.next)}
+    )
