@@ -1,16 +1,63 @@
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils import timezone
 
+from games.accounts import names
 
-class User(AbstractUser):
+NAME_TAKEN = "That name is taken. Please choose another."
+EMAIL_TAKEN = "Another account has that email address."
+
+
+class NameKeyField(models.CharField):
+    """Follows the username. It is folded in Python because SQLite folds only ASCII."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        key = names.name_key(model_instance.serializable_value("username"))
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The user, if any, with this name in any letter case."""
+        return self.filter(name_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """By name or email address. No name holds an "@"."""
+        login = (username or "").strip()
+        return self.get(email=login.lower()) if "@" in login else self.named(login).get()
+
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return (email or "").strip().lower()
+
+
+class User(auth.AbstractUser):
     """A login. Everything about play hangs on its Player."""
+
+    username = models.CharField(
+        "name",
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = NameKeyField(max_length=200, unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")
+            models.UniqueConstraint(
+                fields=["email"],
+                condition=models.Q(email__gt=""),
+                name="one_account_per_email",
+                violation_error_message=EMAIL_TAKEN,
+            )
         ]
+        indexes = [models.Index(fields=["email"], name="user_by_email")]
 
 
 class Theme(models.TextChoices):

@@ -1,0 +1,89 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+
+from games.accounts.models import User
+from games.accounts.passwords import is_password_of
+
+_PASSWORD_HELP = "At least 8 characters, and not a very common one."
+
+
+class Plain(forms.BaseForm):
+    """This site's wording on allauth's fields: a label and help for each, and no placeholders."""
+
+    wording: dict[str, tuple[str, str | None]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(autocapitalize="none", spellcheck="false")
+            field.label, help_text = self.wording.get(name, (field.label, None))
+            field.help_text = help_text or field.help_text
+
+
+class SignupForm(Plain, allauth.SignupForm):
+    field_order = ["username", "password1", "email"]
+    wording = {
+        "username": ("Name", "Other players see it in rankings."),
+        "password1": ("Password", _PASSWORD_HELP),
+        "email": ("Email (optional)", "Only for resetting your password. Nobody else sees it."),
+    }
+
+
+class LoginForm(Plain, allauth.LoginForm):
+    wording = {"login": ("Name or email", None)}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs["autocomplete"] = "username"
+
+
+class ResetPasswordForm(Plain, allauth.ResetPasswordForm):
+    pass
+
+
+class NewPasswordForm(Plain, allauth.ResetPasswordKeyForm):
+    wording = {
+        "password1": ("New password", _PASSWORD_HELP),
+        "password2": ("New password again", None),
+    }
+
+
+class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
+    wording = {"oldpassword": ("Current password", None), **NewPasswordForm.wording}
+
+    def clean_oldpassword(self) -> str:
+        return _confirmed(self.user, self.cleaned_data["oldpassword"])
+
+
+class ConfirmForm(Plain, forms.Form):
+    """Asks for the password again before something that cannot be taken back."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> str:
+        return _confirmed(self.user, self.cleaned_data["password"])
+
+
+class EmailForm(ConfirmForm):
+    field_order = ["email", "password"]
+
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Leave it empty to remove your address."
+    )
+
+
+def _confirmed(user: User, password: str) -> str:
+    if not is_password_of(user, password):
+        raise forms.ValidationError("That is not your password.")
+    return password

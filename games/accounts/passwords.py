@@ -1,0 +1,50 @@
+"""Checking passwords. Every check passes through here, the admin's too, so guessing is limited."""
+
+from hashlib import sha256
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from games.accounts.models import User
+from games.accounts.names import name_key
+from games.common.limits import Limit
+
+LOG_INS = Limit("log-ins from one address", 120)
+GUESSES = (
+    Limit("password attempts on one account", 10),
+    Limit("attempts on one password", 100, 3600),
+)
+
+
+def is_password_of(user: User, password: str) -> bool:
+    # The time of the last log-in is in the key, so that getting in starts the count again.
+    _spend_guess(f"{user.pk}:{user.last_login}")
+    return user.check_password(password)
+
+
+class LimitedBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        if not username or password is None:
+            return None
+        if request:
+            LOG_INS.spend(request.META.get("REMOTE_ADDR"))
+        try:
+            user = User.objects.get_by_natural_key(username)
+        except User.DoesNotExist:
+            # The same limit and the same delay, so neither tells which addresses have accounts.
+            _spend_guess(name_key(username))
+            User().set_password(password)
+            return None
+        return user if is_password_of(user, password) and user.is_active else None
+
+
+def _spend_guess(account: str) -> None:
+    for limit in GUESSES:
+        limit.spend(sha256(account.encode()).hexdigest())
