@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.coach import views
 
 app_name = "coach"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("coach/<game_id>/", views.review, name="review"),
+    path("coach/<game_id>/advance/", views.advance, name="advance"),
+    path("coach/<game_id>/moment/", views.moment, name="moment"),
+    path("coach/<game_id>/check/", views.check, name="check"),
+    path("coach/<game_id>/back/", views.back, name="back"),
+]

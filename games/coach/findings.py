@@ -1,0 +1,128 @@
+"""What has been proved about the course of a game, and which position to search next.
+
+A won position makes the earlier ones winnable, and a lost one makes the later ones lost, so
+bisection needs few searches. Their analyses are the only state, and any request can carry on.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.coach.course import Stage, holds_with_automatic_moves
+from games.deals import catalogue
+from games.play import analyses, hints
+from games.play.models import Analysis, Game
+from solver.results import Verdict
+from solver.rules import Line, Move, Position, is_stuck, positions_along
+
+SEARCH_SECONDS = 1.5
+
+
+@dataclass(frozen=True)
+class Review:
+    """Indexes count the player's moves: 0 is the deal. Stages hold the stock, which is secret."""
+
+    stages: list[Stage]
+    automatic: bool
+    last_winnable: int | None
+    first_lost: int | None
+    better: Move | None  # From the last winnable position, a move that keeps the win.
+    undecided: frozenset[int]  # Searched without an answer.
+    searches: int
+
+    @property
+    def played(self) -> list[Move]:
+        return [stage.moves[0] for stage in self.stages[1:]]
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        verdicts = [Verdict.UNKNOWN] * len(self.stages)
+        if self.first_lost is not None:
+            verdicts[self.first_lost :] = [Verdict.LOST] * (len(verdicts) - self.first_lost)
+        for index in range(self._won_up_to, -1, -1):
+            verdicts[index] = Verdict.WON
+            # A move made with automatic moves off may not be possible to repeat with them on.
+            pair = self.stages[index - 1 : index + 1]
+            if index and self.automatic and not holds_with_automatic_moves(*pair):
+                break
+        return verdicts
+
+    @property
+    def next_search(self) -> int | None:
+        return next((gap[len(gap) // 2] for gap in self._gaps if gap), None)
+
+    @property
+    def done(self) -> bool:
+        return self.next_search is None
+
+    @property
+    def progress(self) -> float:
+        left = sum(len(gap).bit_length() for gap in set(self._gaps))
+        return self.searches / (self.searches + left) if left else 1.0
+
+    @property
+    def _won_up_to(self) -> int:
+        return -1 if self.last_winnable is None else self.last_winnable
+
+    @property
+    def _gaps(self) -> list[range]:
+        """What is left to search: the end, then after the last win, then before the first loss."""
+        end = len(self.stages)
+        won, lost = self._won_up_to, end if self.first_lost is None else self.first_lost
+        between = [index for index in self.undecided if won < index < lost]
+        return [
+            range(max(end - 1, won + 1, *(index + 1 for index in between)), lost),
+            range(won + 1, min(between, default=lost)),
+            range(max(between, default=won) + 1, lost),
+        ]
+
+
+def assess(game: Game, stages: list[Stage]) -> Review:
+    """Gather what is known already. This starts no search."""
+    automatic = game.sends_home
+    index_of: dict[str, list[int]] = {}
+    for index, stage in enumerate(stages):
+        index_of.setdefault(analyses.snapshot_of(stage.position), []).append(index)
+    finished = Analysis.objects.filter(variant=game.variant, snapshot__in=index_of)
+    found = [
+        (index, analysis)
+        for analysis in finished.exclude(verdict="")
+        for index in index_of[analysis.snapshot]
+    ]
+    wins = {i: a for i, a in found if a.verdict == Verdict.WON and (a.automatic or not automatic)}
+    lines = list(hints.known_lines(game))
+    if wins:
+        lines.append((stages[max(wins)].position, wins[max(wins)].moves))
+    last_winnable, better = _last_on_a_line(stages, lines)
+    lost = [index for index, analysis in found if analysis.verdict == Verdict.LOST]
+    undecided = frozenset(
+        index
+        for index, a in found
+        if a.verdict == Verdict.UNKNOWN and a.automatic == automatic and a.seconds >= SEARCH_SECONDS
+    )
+    first_lost = min([*lost, *_lost_without_searching(game, stages)], default=None)
+    return Review(stages, automatic, last_winnable, first_lost, better, undecided, len(found))
+
+
+def _last_on_a_line(
+    stages: list[Stage], lines: Iterable[tuple[Position, Line]]
+) -> tuple[int | None, Move | None]:
+    """The last stage that a winning line passes through, and that line's move from there."""
+    onward = {
+        position.layout: move
+        for start, moves in sorted(lines, key=lambda line: -len(line[1]))
+        for position, move in zip(positions_along(start, moves), moves, strict=False)
+    }
+    for index in reversed(range(len(stages))):
+        if move := onward.get(stages[index].position.layout):
+            # With the same move played, only its automatic sequel can have left the line.
+            played = stages[index + 1].moves[0] if index + 1 < len(stages) else None
+            return index, None if move == played else move
+    return None, None
+
+
+def _lost_without_searching(game: Game, stages: list[Stage]) -> list[int]:
+    listed = catalogue.find_deal(game.rules, int(game.deal))
+    if listed and listed.verdict == Verdict.LOST:
+        return [0]
+    return [len(stages) - 1] if is_stuck(stages[-1].position) else []
