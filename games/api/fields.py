@@ -16,6 +16,7 @@ _CARD = {"type": "string", "pattern": "^[A2-9TJQK][CDHS]$"}
 _PILE = {"type": "array", "items": _CARD}
 
 VARIANT_KEY = {"type": "string", "enum": list(VARIANTS)}
+GRADES = [grade.name.lower() for grade in Difficulty]
 DEAL_NUMBER = {"type": "string", "pattern": "^[1-9][0-9]{0,19}$"}
 
 
@@ -59,12 +60,6 @@ class SecondsField(AsItIs):
         return round(value.total_seconds(), 3)
 
 
-@extend_schema_field({"type": "string", "enum": [grade.name.lower() for grade in Difficulty]})
-class DifficultyField(AsItIs):
-    def to_representation(self, value: int) -> str:
-        return Difficulty(value).name.lower()
-
-
 class TextField(serializers.CharField):
     """Text for a service to judge. A number is read as its digits."""
 
@@ -103,3 +98,11 @@ class OptionalChoiceField(WordField):
 
     def to_representation(self, value: str) -> str | None:  # type: ignore[override]
         return value or None
+
+
+class DifficultyField(WordField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(GRADES, **options)
+
+    def to_representation(self, value: Any) -> str:
+        return Difficulty(value).name.lower()

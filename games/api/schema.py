@@ -1,5 +1,6 @@
 """The parts of the OpenAPI schema that every route shares."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
@@ -59,7 +60,14 @@ class AutoSchema(openapi.AutoSchema):
         if takes_body:
             # Forms are accepted for convenience, but cannot say null or tell 1 from "1".
             del operation["requestBody"]["content"]["application/x-www-form-urlencoded"]
-        impossible = {"404": "parameters" not in operation, "415": not takes_body}
+        names_something = "{" in self.path
+        impossible = {
+            "403": self.method == "GET" and not names_something,
+            "404": not names_something,
+            "415": not takes_body,
+        }
+        for status, response in operation["responses"].items():
+            response["description"] = response["description"] or HTTPStatus(int(status)).phrase
         for status, meaning in _REFUSALS.items():
             if not impossible.get(status):
                 refusal = {"description": meaning, "content": {"application/json": error}}

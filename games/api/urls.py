@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games.api import views
-from games.api.routes import daily, games, players, races, replays, variants
+from games.api.routes import coach, daily, deals, games, players, races, replays, variants
 from games.api.routes.unknown import unknown_route
 
 app_name = "api"
@@ -13,11 +13,18 @@ _V1 = [
     path("games/<id>/", games.OneGame.as_view()),
     path("games/<id>/actions/", games.Actions.as_view()),
     path("games/<id>/hint/", games.Hint.as_view()),
+    path("games/<id>/coach/", coach.CanWin.as_view()),
+    path("games/<id>/take-back/", coach.TakeBack.as_view()),
+    path("games/<id>/review/", coach.Review.as_view()),
+    path("deals/<variant>/", deals.Deals.as_view()),
+    path("deals/<variant>/<deal>/", deals.OneDeal.as_view()),
+    path("deals/<variant>/<deal>/solve/", deals.Solve.as_view()),
     path("daily/", daily.Today.as_view()),
     path("daily/<variant>/attempt/", daily.Attempt.as_view()),
     path("daily/<variant>/<date>/", daily.Board.as_view()),
     path("streaks/", daily.Streaks.as_view()),
     path("games/<id>/replay/", replays.GameReplay.as_view()),
+    path("deals/<variant>/<deal>/solution/", replays.DealSolution.as_view()),
     path("daily/<variant>/<date>/solution/", replays.BoardSolution.as_view()),
     path("me/", players.Me.as_view()),
     path("me/history/", players.MyHistory.as_view()),

@@ -1,4 +1,4 @@
-"""Ended games and the solver's lines for closed boards, move by move."""
+"""Ended games and the solver's lines, move by move."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,7 +10,7 @@ from games.api.base import Route
 from games.api.shapes import CardsSerializer, Extended, GameSummarySerializer, Shape, visible_cards
 from games.daily import boards, days
 from games.records import replays
-from solver.rules import get_variant
+from solver.rules import get_variant, parse_deal_number
 
 
 class ReplayQuery(Shape):
@@ -49,6 +49,18 @@ class BoardSolution(Route):
         move = ReplayQuery.read_query(request)["move"]
         board = boards.find_board(get_variant(variant), days.parse_day(date))
         return _reply(replays.solution_replay(self.player, board), move)
+
+
+class DealSolution(Route):
+    @extend_schema("get_deal_solution", parameters=[ReplayQuery], responses=ReplaySerializer)
+    def get(self, request: Request, variant: str, deal: str) -> Response:
+        """Replay the solver's line for a deal that it has won.
+
+        Your games of that deal become assisted.
+        """
+        move = ReplayQuery.read_query(request)["move"]
+        replay = replays.deal_replay(self.player, get_variant(variant), parse_deal_number(deal))
+        return _reply(replay, move)
 
 
 def _reply(replay: replays.Replay, move: int) -> Response:
