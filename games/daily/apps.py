@@ -5,4 +5,4 @@ class DailyConfig(AppConfig):
     name = "games.daily"
 
     def ready(self) -> None:
-        import games.daily.attempts  # noqa: F401  (connects its receivers)
+        from games.daily import attempts, export  # noqa: F401  (they register themselves)

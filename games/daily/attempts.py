@@ -58,6 +58,18 @@ def find_attempt(player: Player | None, board: Board) -> Attempt | None:
     return attempt
 
 
+def current_attempt(player: Player, variant: Variant) -> Attempt | None:
+    """What a visit to the daily shows: the latest attempt under way, else today's ended one."""
+    today = days.today()
+    recent = player.attempts.filter(board__variant=variant.key, board__day__gte=today - days.DAY)
+    found = list(recent.select_related("board", "game").order_by("-board__day"))
+    wanted = [a for a in found if a.playing] or [a for a in found if a.board.day == today]
+    if not wanted:
+        return None
+    wanted[0].game.player = player
+    return wanted[0]
+
+
 def start_attempt(player: Player | None, variant: Variant) -> Attempt:
     """The player's attempt at today's board, made if need be. Making it starts its clock."""
     if not player or player.is_guest:

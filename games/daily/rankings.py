@@ -76,7 +76,7 @@ def spread(board: Board) -> dict[Result, int]:
     """How many players have each result, leaving out the time."""
 
     def count() -> dict[int, int]:
-        groups = _ranked(board).values_list(F("merit") / TIME_SPAN).annotate(Count("*"))
+        groups = _ranked(board).values_list(F("merit") / TIME_SPAN).annotate(players=Count("*"))
         return dict(groups)
 
     counts = lists.crowd_counts(f"spread:{board.pk}", count)
@@ -89,7 +89,7 @@ def turnout(boards: Sequence[Board]) -> dict[int, int]:
     ranked = Attempt.objects.filter(board__in=ids, ranked=True)
     return lists.crowd_counts(
         f"turnout:{'-'.join(map(str, ids))}",
-        lambda: dict(ranked.values_list("board").annotate(Count("*"))),
+        lambda: dict(ranked.values_list("board").annotate(players=Count("*"))),
     )
 
 

@@ -44,7 +44,7 @@ def table(
         streaks = streaks.filter(lasts_until__gte=today)
     counts = lists.crowd_counts(
         f"streaks:{key}:{field}:{today}",
-        lambda: dict(streaks.values_list(field).annotate(Count("*"))),
+        lambda: dict(streaks.values_list(field).annotate(players=Count("*"))),
     )
 
     length, player_id = lists.parse_cursor(cursor) if cursor else (_BEYOND_ANY_STREAK, 0)

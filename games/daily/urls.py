@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.daily import views
 
 app_name = "daily"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("daily/", views.today, name="today"),
+    path("daily/archive/", views.month, name="archive"),
+    path("daily/archive/<variant>/", views.month, name="archive"),
+    path("daily/<variant>/", views.play, name="play"),
+    path("daily/<variant>/<day>/", views.board, name="board"),
+    path("daily/<variant>/<day>/play/", views.resume, name="resume"),
+    path("daily/<variant>/<day>/practise/", views.practise, name="practise"),
+    path("streaks/", views.streak_list, name="streaks"),
+]

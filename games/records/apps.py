@@ -5,4 +5,4 @@ class RecordsConfig(AppConfig):
     name = "games.records"
 
     def ready(self) -> None:
-        import games.records.tally  # noqa: F401  (connects its receivers)
+        from games.records import export, tally  # noqa: F401  (they register themselves)

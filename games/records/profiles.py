@@ -1,9 +1,7 @@
 """Whose records a viewer may see."""
 
-from django.db.models import Value
-from django.db.models.functions import Lower
-
 from games.accounts.models import Player
+from games.accounts.services import find_member
 from games.common.errors import Forbidden, NotFound
 from games.daily.lists import profile_name
 from solver.rules.errors import quoted
@@ -11,8 +9,7 @@ from solver.rules.errors import quoted
 
 def find_profile(viewer: Player | None, name: str) -> Player:
     """The player of this name, in any letter case. A hidden name looks like an unused one."""
-    named = Player.objects.alias(folded=Lower("user__username")).select_related("user")
-    player = next(iter(named.filter(folded=Lower(Value(name.strip())))), None)
+    player = find_member(name)
     if player is None or (player.name_hidden and player != viewer):
         raise NotFound(f"There is no player called {quoted(name)}.")
     require_visible(viewer, player)

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 
 from games.accounts.models import Player
+from games.browse import verdicts
 from games.common.errors import BadInput, Forbidden, NotFound
 from games.daily import boards
 from games.daily.models import Board
@@ -95,8 +96,20 @@ def solution_replay(viewer: Player | None, board: Board, *, watching: bool = Tru
     number = int(board.deal)
     if watching and viewer:
         services.mark_solution_seen(viewer, board.rules, number)
-    line = _Stretch(encode_position(deal(board.rules, number)), board.line.split())
-    return Replay(board.rules, board.deal, None, [line])
+    return _line_replay(board.rules, number, board.line.split())
+
+
+def deal_replay(
+    viewer: Player | None, variant: Variant, number: int, *, watching: bool = True
+) -> Replay:
+    """The same for any deal that the solver has won."""
+    line = verdicts.solution(viewer if watching else None, variant, number)
+    return _line_replay(variant, number, [str(move) for move in line])
+
+
+def _line_replay(variant: Variant, number: int, moves: list[str]) -> Replay:
+    stretch = _Stretch(encode_position(deal(variant, number)), moves)
+    return Replay(variant, str(number), None, [stretch])
 
 
 def _watchable_game(viewer: Player | None, game_id: UUID | str) -> Game:

@@ -11,7 +11,7 @@ from games.accounts.players import guest_joined, lock_player
 from games.daily import attempts
 from games.daily.merit import Result
 from games.play.models import Game, Status
-from games.play.signals import game_ended
+from games.play.signals import game_ended, result_changed
 from games.records.models import Record
 from solver.rules import VARIANTS
 
@@ -53,6 +53,10 @@ def set_hidden(game: Game, hidden: bool) -> None:
     Game.objects.filter(pk=game.pk).update(hidden=hidden)
     game.refresh_from_db()
     attempts.copy_result(game)
+    _recount_variant_of(game)
+
+
+def _recount_variant_of(game: Game) -> None:
     _recount(game.player_id, results().filter(player=game.player_id), [game.variant])
 
 
@@ -96,10 +100,17 @@ def _count_ended_game(game: Game, **_: Any) -> None:
     record = record or Record(player_id=game.player_id, variant=game.variant)
     if record.counted_to and game.ended_at and game.ended_at < record.counted_to:
         # A daily closed late is dated when its time ran out, before games already counted.
-        _recount(game.player_id, results().filter(player=game.player_id), [game.variant])
+        _recount_variant_of(game)
     else:
         _count(record, game, repeat=is_repeat(game))
         record.save()
+
+
+@receiver(result_changed)
+def _recount_after_review(game: Game, **_: Any) -> None:
+    # A daily given up becomes assisted if it is reviewed while its board is open.
+    if game.is_over:
+        _recount_variant_of(game)
 
 
 @receiver(guest_joined)

@@ -5,61 +5,147 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0001_initial'),
-        ('play', '0001_initial'),
+        ("accounts", "0001_initial"),
+        ("play", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Board',
+            name="Board",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.DateField()),
-                ('variant', models.CharField(max_length=20)),
-                ('deal', models.CharField(max_length=20)),
-                ('line', models.TextField()),
-                ('par', models.PositiveSmallIntegerField(help_text="The moves in the solver's line.")),
-                ('difficulty', models.PositiveSmallIntegerField(choices=[(1, 'Easy'), (2, 'Medium'), (3, 'Hard'), (4, 'Expert')])),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("variant", models.CharField(max_length=20)),
+                ("deal", models.CharField(max_length=20)),
+                ("line", models.TextField()),
+                (
+                    "par",
+                    models.PositiveSmallIntegerField(help_text="The moves in the solver's line."),
+                ),
+                (
+                    "difficulty",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Easy"), (2, "Medium"), (3, "Hard"), (4, "Expert")]
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('day', 'variant'), name='one_board_a_day')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("day", "variant"), name="one_board_a_day")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Attempt',
+            name="Attempt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('playing', 'Playing'), ('won', 'Won'), ('resigned', 'Resigned')], default='playing', max_length=8)),
-                ('merit', models.BigIntegerField()),
-                ('ranked', models.BooleanField(default=False, help_text='Touched, and not hidden by staff.')),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='attempt', to='play.game')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to='accounts.player')),
-                ('board', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='attempts', to='daily.board')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("playing", "Playing"), ("won", "Won"), ("resigned", "Resigned")],
+                        default="playing",
+                        max_length=8,
+                    ),
+                ),
+                ("merit", models.BigIntegerField()),
+                (
+                    "ranked",
+                    models.BooleanField(
+                        default=False, help_text="Touched, and not hidden by staff."
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempt",
+                        to="play.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="accounts.player",
+                    ),
+                ),
+                (
+                    "board",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="attempts",
+                        to="daily.board",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('ranked', True)), fields=['board', 'merit', 'id'], name='ranking')],
-                'constraints': [models.UniqueConstraint(fields=('player', 'board'), name='one_attempt')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("ranked", True)),
+                        fields=["board", "merit", "id"],
+                        name="ranking",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "board"), name="one_attempt")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Streak',
+            name="Streak",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('variant', models.CharField(blank=True, max_length=20)),
-                ('length', models.PositiveIntegerField(default=0)),
-                ('longest', models.PositiveIntegerField(default=0)),
-                ('freezes', models.PositiveSmallIntegerField(default=0)),
-                ('last_won', models.DateField()),
-                ('lasts_until', models.DateField(help_text='The last day on which a win continues it.')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='streaks', to='accounts.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("variant", models.CharField(blank=True, max_length=20)),
+                ("length", models.PositiveIntegerField(default=0)),
+                ("longest", models.PositiveIntegerField(default=0)),
+                ("freezes", models.PositiveSmallIntegerField(default=0)),
+                ("last_won", models.DateField()),
+                (
+                    "lasts_until",
+                    models.DateField(help_text="The last day on which a win continues it."),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="streaks",
+                        to="accounts.player",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['variant', '-length', 'player', 'lasts_until'], name='streak_current'), models.Index(fields=['variant', '-longest', 'player'], name='streak_longest')],
-                'constraints': [models.UniqueConstraint(fields=('player', 'variant'), name='one_streak')],
+                "indexes": [
+                    models.Index(
+                        fields=["variant", "-length", "player", "lasts_until"],
+                        name="streak_current",
+                    ),
+                    models.Index(fields=["variant", "-longest", "player"], name="streak_longest"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "variant"), name="one_streak")
+                ],
             },
         ),
     ]

@@ -1,0 +1,147 @@
+"""Geometry for the SVG pictures. Their templates add the text alternatives."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
+
+from games.daily.days import DAY
+from games.daily.merit import Result
+from games.daily.models import Board
+from games.daily.streaks import CALENDAR_SPAN, Day
+
+_BINS = 10
+_BIN_WIDTHS = (5, 10, 20, 50, 100)
+_BASELINE, _TALLEST = 130, 108  # Pixels. Widths are percentages, so that text keeps its size.
+_CELL, _PITCH, _TOP = 9, 15, 20  # Of the year's calendar.
+
+
+class Bar(NamedTuple):
+    label: str  # In the table.
+    tick: str  # On the axis.
+    strong: int
+    faint: int
+    mark: str = ""
+    own: bool = False
+
+
+@dataclass(frozen=True)
+class BarChart:
+    title: str
+    axis: str
+    series: tuple[str, str]  # What the strong and faint parts of a bar count.
+    bars: Sequence[Bar]
+
+    @property
+    def shapes(self) -> Iterator[dict[str, object]]:
+        scale = _TALLEST / max(1, *(bar.strong + bar.faint for bar in self.bars))
+        slot = 100 / len(self.bars)
+        for index, bar in enumerate(self.bars):
+            strong, faint = (max(2, round(n * scale)) if n else 0 for n in (bar.strong, bar.faint))
+            yield {
+                "bar": bar,
+                "total": _short(bar.strong + bar.faint),
+                "left": f"{(index + 0.1) * slot:.2f}%",
+                "middle": f"{(index + 0.5) * slot:.2f}%",
+                "width": f"{0.8 * slot:.2f}%",
+                "strong": strong,
+                "faint": faint,
+                "strong_top": _BASELINE - strong,
+                "top": _BASELINE - strong - faint,
+            }
+
+
+def result_charts(board: Board, spread: dict[Result, int], own: Result | None) -> list[BarChart]:
+    """Wins by their moves, and the other attempts by their cards home."""
+    cards = board.rules.card_count
+    wins: Counter[tuple[int, bool]] = Counter()
+    others: Counter[tuple[int, bool]] = Counter()
+    for result, players in spread.items():
+        if result.score == cards:
+            wins[result.moves, result.assisted] += players
+        else:
+            others[result.score, result.assisted] += players
+    series, charts = ("Unassisted", "Assisted"), []
+    if wins:
+        mine = own.moves if own and own.score == cards else None
+        bars = _histogram(wins, *_move_bins(wins, board.par), mine, par=board.par)
+        charts.append(BarChart("Wins, by moves", "Moves", series, bars))
+    if others:
+        mine = own.score if own and own.score < cards else None
+        bars = _histogram(others, 0, cards // _BINS, mine)
+        charts.append(BarChart("Not won, by cards home", "Cards home", series, bars))
+    return charts
+
+
+def year_picture(calendar: Sequence[Day], today: date) -> dict[str, object]:
+    """A column for each week and a path for each shade: 371 elements would be slow to render."""
+    first = today + (7 - today.weekday()) * DAY - CALENDAR_SPAN
+    shades = {day.day: "frozen" if day.frozen else f"won-{min(day.wins, 3)}" for day in calendar}
+    paths: dict[str, str] = defaultdict(str)
+    months = []
+    for offset in range((today - first).days + 1):
+        day = first + offset * DAY
+        x, y = 3 + offset // 7 * _PITCH, _TOP + offset % 7 * _PITCH
+        paths[shades.get(day, "missed")] += f"M{x} {y}h{_CELL}v{_CELL}h-{_CELL}z"
+        if day.day == 1 and (today - day).days > 7:
+            months.append((x, day))
+    return {
+        "paths": paths.items(),
+        "months": months,
+        "won": sum(not day.frozen for day in calendar),
+        "frozen": [day.day for day in calendar if day.frozen],
+        "runs": _runs(calendar),
+    }
+
+
+def _runs(calendar: Sequence[Day]) -> list[tuple[date, date]]:
+    """The first and last days of each unbroken stretch, newest first."""
+    runs: list[tuple[date, date]] = []
+    for day in calendar:
+        start = runs.pop()[0] if runs and runs[-1][1] == day.day - DAY else day.day
+        runs.append((start, day.day))
+    return runs[::-1]
+
+
+def _move_bins(wins: Counter[tuple[int, bool]], par: int) -> tuple[int, int]:
+    """The start and width of bins that hold par and all but the slowest twentieth."""
+    ordered = sorted(wins)
+    enough = 0.95 * wins.total()
+    running = zip(ordered, accumulate(wins[key] for key in ordered), strict=True)
+    high = max(par, next(moves for (moves, _), players in running if players >= enough))
+    low = min(par, ordered[0][0])
+    fitting = (width for width in _BIN_WIDTHS if high // width - low // width < _BINS)
+    width = next(fitting, _BIN_WIDTHS[-1])
+    return low - low % width, width
+
+
+def _histogram(
+    counts: Counter[tuple[int, bool]], low: int, width: int, own: int | None, par: int | None = None
+) -> list[Bar]:
+    def bin_of(value: int | None) -> int | None:
+        return None if value is None else min(max(value - low, 0) // width, _BINS - 1)
+
+    binned: Counter[tuple[int | None, bool]] = Counter()
+    for (value, assisted), players in counts.items():
+        binned[bin_of(value), assisted] += players
+    bars = []
+    for index in range(_BINS):
+        start, last = low + index * width, index == _BINS - 1
+        marks = [name for name, value in (("you", own), ("par", par)) if bin_of(value) == index]
+        bars.append(
+            Bar(
+                label=f"{start} or more" if last else f"{start} to {start + width - 1}",
+                tick=f"{start}+" if last else str(start),
+                strong=binned[index, False],
+                faint=binned[index, True],
+                mark=", ".join(marks),
+                own="you" in marks,
+            )
+        )
+    return bars
+
+
+def _short(count: int) -> str:
+    return f"{count / 1000:.0f}k" if count >= 10_000 else str(count or "")

@@ -1,0 +1,72 @@
+from uuid import UUID
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.play.models import Game
+from games.records import tally
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin):
+    """Results can be hidden, never edited. No position and no secret number is shown."""
+
+    list_display = [
+        "ended_at", "player", "variant", "number", "daily",
+        "status", "score", "moves", "elapsed", "assisted", "hidden",
+    ]  # fmt: skip
+    fields = readonly_fields = ["id", *list_display]
+    list_filter = ["variant", "status", "hidden"]
+    list_select_related = ["player__user"]
+    ordering = ["-player", "-ended_at"]
+    search_fields = ["player__user__username"]
+    search_help_text = "A player's whole name, or the id in a replay's address."
+    show_full_result_count = False
+    empty_value_display = "Under way"
+    actions = ["hide", "show"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_actions(self, request: HttpRequest) -> dict:
+        actions = super().get_actions(request)
+        actions.pop("delete_selected", None)
+        return actions
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # A filter such as deal__startswith would give a secret away digit by digit.
+        return lookup.partition("__")[0] in self.list_filter
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        try:
+            return queryset.filter(pk=UUID(term)), False
+        except ValueError:
+            return queryset.filter(player__user__username__iexact=term), False
+
+    def number(self, game: Game) -> str:
+        return game.public_deal or "Secret"
+
+    @admin.display(boolean=True)
+    def daily(self, game: Game) -> bool:
+        return game.is_daily
+
+    @admin.action(description="Hide the selected results", permissions=["change"])
+    def hide(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self._set_hidden(request, games, True)
+
+    @admin.action(description="Show the selected results again", permissions=["change"])
+    def show(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self._set_hidden(request, games, False)
+
+    def _set_hidden(self, request: HttpRequest, games: QuerySet[Game], hidden: bool) -> None:
+        outcome = "hidden" if hidden else "shown again"
+        changed = list(games.exclude(hidden=hidden))
+        for game in changed:
+            tally.set_hidden(game, hidden)
+            self.log_change(request, game, f"Result {outcome}.")
+        self.message_user(request, f"Results {outcome}: {len(changed):,}.")

@@ -1,0 +1,77 @@
+// Steps through a replay by asking the server for each position. The links work without it.
+
+import { glide } from "../play/glide.js";
+import { morph } from "../play/morph.js";
+
+const position = document.getElementById("position");
+const caption = document.getElementById("caption");
+const controls = document.querySelector("[data-replay]");
+const slider = controls.querySelector("[type=range]");
+const playButton = controls.querySelector("[data-play]");
+const speed = controls.querySelector("select");
+const fault = controls.querySelector("[role=alert]");
+const last = Number(slider.max);
+
+let wanted = slider.valueAsNumber;
+let shown = wanted;
+let loading = false;
+let playing = false;
+let timer;
+
+function setPlaying(on) {
+  playing = on;
+  clearTimeout(timer);
+  playButton.textContent = on ? "Pause" : "Play";
+  // Announcing every move of a running replay would drown a screen reader.
+  caption.ariaLive = on ? "off" : "polite";
+}
+
+// One request at a time, always for the latest move wanted, so replies cannot cross.
+async function go(move) {
+  wanted = slider.value = Math.min(Math.max(move, 0), last);
+  if (loading) return;
+  loading = true;
+  try {
+    while (shown !== wanted) await show(wanted);
+    fault.textContent = "";
+  } catch {
+    fault.textContent = "That move could not be fetched. Try again.";
+    wanted = slider.value = shown;
+    setPlaying(false);
+  }
+  loading = false;
+  if (shown === last) setPlaying(false);
+  if (playing) timer = setTimeout(() => go(shown + 1), Number(speed.value));
+}
+
+async function show(move) {
+  const reply = await fetch(`?move=${move}`, { headers: { "HX-Request": "true" } });
+  if (!reply.ok) throw new Error(reply.statusText);
+  const frame = new DOMParser().parseFromString(await reply.text(), "text/html");
+  glide(position, () => morph(position, frame.getElementById("position")));
+  caption.replaceChildren(...frame.getElementById("caption").childNodes);
+  shown = move;
+}
+
+function step(move) {
+  setPlaying(false);
+  go(move);
+}
+
+controls.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-step]");
+  if (!link) return;
+  event.preventDefault();
+  step(wanted + Number(link.dataset.step));
+});
+slider.addEventListener("input", () => step(slider.valueAsNumber));
+playButton.addEventListener("click", () => {
+  setPlaying(!playing);
+  if (playing) go(wanted === last ? 0 : wanted + 1);
+});
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!by || event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  event.preventDefault();
+  step(wanted + by);
+});

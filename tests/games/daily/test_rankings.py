@@ -1,0 +1,125 @@
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.accounts.models import Player
+from games.daily import charts, rankings, sharing
+from games.daily.merit import Result
+from games.daily.models import Attempt
+from games.play.models import Game
+from solver.rules import decode_position
+from tests.support.dailies import begin, enter, make_board, win_today
+from tests.support.plays import act, set_position
+
+pytestmark = pytest.mark.usefixtures("monday")
+
+results = st.builds(
+    Result,
+    st.integers(0, 104),
+    st.booleans(),
+    st.integers(0, 2_100_000),
+    st.integers(0, 40 * 86_400_000).map(lambda count: timedelta(milliseconds=count)),
+)
+
+
+@given(results, results)
+def test_merit_orders_results_as_the_rules_do(one, other):
+    def order(result):
+        return -result.score, result.assisted, result.moves, result.elapsed
+
+    assert (one.merit < other.merit) == (order(one) < order(other))
+    assert Result.from_merit(one.merit) == one
+    assert 0 <= one.merit < 2**63
+
+
+def test_cards_come_before_help_and_help_before_moves_and_moves_before_time(make_member):
+    board = make_board()
+    enter(make_member("short"), board, score=103, moves=100)
+    enter(make_member("helped"), board, assisted=True, moves=110)
+    enter(make_member("long"), board, moves=151, seconds=10)
+    enter(make_member("slow"), board, seconds=301)
+    enter(make_member("best"), board)
+    ranking = rankings.ranking(board, None)
+    assert [(entry.name, entry.percentile) for entry in ranking.entries] == [
+        ("best", 100), ("slow", 75), ("long", 50), ("helped", 25), ("short", 0),
+    ]  # fmt: skip
+    assert (ranking.players, ranking.winners) == (5, 4)
+
+
+def test_an_attempt_not_won_ranks_by_the_most_cards_it_had_home(member):
+    game = begin(member)
+    two_cards_out = decode_position(game.rules, "0/mzMmzMZX/Z//Y///////")
+    game = act(set_position(game, two_cards_out), "1-f", "undo", "resign")
+    assert game.position.cards_home == 102
+    assert rankings.ranking(make_board(), member).mine.score == 103
+
+
+def test_an_attempt_is_ranked_from_its_first_move(member):
+    game = begin(member)
+    assert rankings.ranking(make_board(), member).players == 0
+    act(game, "d")
+    assert rankings.ranking(make_board(), member).mine.playing
+
+
+def test_pages_cover_ties_once_each(db):
+    board = make_board()
+    for index in range(7):
+        enter(Player.objects.create(), board, moves=150 + index // 3)
+    entries, cursor = [], ""
+    while cursor is not None:
+        page = rankings.ranking(board, None, cursor, size=2)
+        entries, cursor = entries + page.entries, page.next
+    assert [entry.place for entry in entries] == [1, 2, 3, 4, 5, 6, 7]
+    assert len({entry.cursor for entry in entries}) == 7
+
+
+def test_my_place_is_shown_far_below_the_first_page(member, member_client):
+    board = make_board()
+    crowd = Player.objects.bulk_create(Player() for _ in range(400))
+    games = Game.objects.bulk_create(Game(player=player, variant="adelaide") for player in crowd)
+    Attempt.objects.bulk_create(
+        Attempt(board=board, player=game.player, game=game, ranked=True, merit=merit)
+        for index, game in enumerate(games)
+        for merit in [Result(104, False, 200 + index, timedelta()).merit]
+    )
+    enter(member, board, moves=498)
+
+    mine = rankings.ranking(board, member).mine
+    assert (mine.place, mine.percentile) == (300, 25)
+    assert "data-place>300th<" in member_client.get(board.get_absolute_url()).text
+    assert rankings.ranking(board, member, mine.cursor).entries[0] == mine
+
+
+def test_the_charts_count_everyone_and_mark_par_and_me(make_member):
+    board = make_board()
+    for index, moves in enumerate([149, 150, 150, 175, 9000]):
+        enter(make_member(f"won{index}"), board, moves=moves, assisted=moves == 175)
+    own = enter(make_member("lost"), board, score=37).result
+    wins, others = charts.result_charts(board, rankings.spread(board), own)
+
+    assert (sum(bar.strong for bar in wins.bars), sum(bar.faint for bar in wins.bars)) == (4, 1)
+    assert wins.bars[-1].strong == 1
+    assert [bar.mark for bar in wins.bars if bar.mark] == ["par"]
+    assert [(bar.label, bar.strong) for bar in others.bars if bar.own] == [("30 to 39", 1)]
+
+
+def test_shared_text_gives_the_result_and_nothing_of_the_deal(member):
+    board = make_board()
+    enter(member, board, moves=143, seconds=252)
+    text = sharing.share_text(board, rankings.ranking(board, member).mine, 12, "ADDRESS")
+    assert text.splitlines() == [
+        "Patience daily: Adelaide, 1 March 2027",
+        "🟩🟩🟩🟩🟩🟩🟩🟩 Won in 143 moves (par 150), 4:12",
+        "🔥 12-day streak",
+        "ADDRESS",
+    ]
+
+
+@pytest.mark.parametrize(("flag", "name"), [("private", "wren"), ("name_hidden", "Hidden player")])
+def test_private_and_hidden_players_keep_their_place_without_a_link(member, flag, name):
+    win_today(member)
+    Player.objects.update(**{flag: True})
+    (entry,) = rankings.ranking(make_board(), None).entries
+    assert (entry.name, entry.profile) == (name, None)

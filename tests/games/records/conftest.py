@@ -1,0 +1,3 @@
+from tests.support.dailies import monday
+
+__all__ = ["monday"]

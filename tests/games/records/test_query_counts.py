@@ -1,0 +1,54 @@
+"""However much has been played, each page makes the same few queries."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.daily import attempts
+from games.records import tally
+from solver.rules import VARIANTS
+from tests.support.dailies import DAY, MONDAY, enter, make_board, win_today
+
+pytestmark = pytest.mark.usefixtures("monday")
+
+# Three of each are the session, the user and the player.
+BUDGETS = {
+    "/daily/": 7,
+    "/daily/adelaide/2027-03-01/": 10,
+    "/daily/adelaide/2027-02-28/": 9,
+    "/daily/archive/?month=2027-02": 6,
+    "/streaks/": 8,
+    "/streaks/?variant=adelaide&by=longest": 8,
+    "/records/": 8,
+    "/players/wren/": 9,
+    "/players/wren/adelaide/": 9,
+}
+
+
+def count_queries(action):
+    with CaptureQueriesContext(connection) as queries:
+        action()
+    return sum("SAVEPOINT" not in query["sql"] for query in queries)
+
+
+def test_pages(member, member_client, make_member):
+    def counts():
+        return {path: count_queries(lambda p=path: member_client.get(p)) for path in BUDGETS}
+
+    enter(member, make_board(day=MONDAY - DAY))
+    win_today(member)
+    assert counts() == BUDGETS
+
+    for index in range(30):
+        rival = make_member(f"rival{index}")
+        for day in (MONDAY, MONDAY - DAY):
+            enter(rival, make_board(day=day), moves=100 + index)
+        enter(member, make_board(list(VARIANTS)[index % 6], MONDAY - (2 + index) * DAY))
+        tally.rebuild(rival.pk)
+    tally.rebuild(member.pk)
+    assert counts() == BUDGETS
+
+
+def test_starting_an_attempt(member, make_member):
+    win_today(make_member("early"))
+    assert count_queries(lambda: attempts.start_attempt(member, VARIANTS["adelaide"])) == 8

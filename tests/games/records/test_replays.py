@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from games.accounts.models import Player
+from games.common.errors import Forbidden, NotFound
+from games.deals import catalogue
+from games.play.models import SeenSolution
+from games.records import replays
+from solver.results import Appraisal, Verdict
+from solver.rules import VARIANTS, deal
+from tests.support.dailies import DAY, MONDAY, SECRET, begin, solved_board
+from tests.support.plays import act, start, win, win_at_once, winning_line
+
+pytestmark = pytest.mark.usefixtures("monday")
+
+
+def test_a_replay_passes_through_every_position_of_the_game(guest):
+    game = start(guest, "lady-jane")
+    positions = {game.moves: game.position}
+    for action in ["d", "d", "undo", "pause", "resume", "redo", "restart", "undo", "d", "resign"]:
+        game = act(game, action)
+        positions[game.moves] = game.position
+
+    replay = replays.game_replay(guest, game.pk)
+    assert len(replay.actions) == game.moves
+    assert replay.frame(0).position == deal(game.rules, 1)
+    assert {number: replay.frame(number).position for number in positions} == positions
+
+
+def test_automatic_moves_are_shown_one_at_a_time(guest):
+    game = win(start(guest))
+    replay = replays.game_replay(guest, game.pk)
+    assert replay.actions == [str(move) for move in winning_line()]
+    homes = [replay.frame(number).position.cards_home for number in range(game.moves + 1)]
+    assert set(homes) == set(range(105))
+
+
+def test_a_page_shows_no_card_that_was_not_turned(client, member):
+    game = act(start(member, "australian"), "d", "resign")
+    for number in range(game.moves + 1):
+        page = client.get(f"/replays/{game.pk}/", {"move": number}).text
+        shown = set(re.findall(r'data-(?:card|face)="(..)"', page))
+        assert len(shown) >= 26
+        assert not shown & set(game.position.stock)
+    beyond = client.get(f"/replays/{game.pk}/", {"move": game.moves + 1})
+    assert (beyond.status_code, f"moves 0 to {game.moves}" in beyond.text) == (400, True)
+
+
+def test_a_game_under_way_has_no_replay(member):
+    game = act(start(member), "d", "pause")
+    with pytest.raises(Forbidden, match="once it has ended"):
+        replays.game_replay(member, game.pk)
+
+
+def test_only_the_ranked_games_of_a_private_player_are_public(member, guest, time_machine):
+    casual, daily = win_at_once(start(member)), act(begin(member), "d")
+    Player.objects.update(private=True)
+    time_machine.shift(DAY)
+    assert replays.game_replay(guest, daily.pk).deal == daily.deal
+    assert replays.game_replay(member, casual.pk).game == casual
+    with pytest.raises(NotFound):
+        replays.game_replay(guest, casual.pk)
+
+
+def test_watching_anothers_win_is_seeing_a_solution(member, guest):
+    game = win_at_once(start(member))
+    replays.game_replay(member, game.pk)
+    replays.game_replay(guest, game.pk, watching=False)
+    assert not SeenSolution.objects.exists()
+    replays.game_replay(guest, game.pk)
+    assert start(guest).assisted
+
+
+def test_the_solvers_line_makes_practice_assisted_once_it_is_stepped_into(member, member_client):
+    board = solved_board(MONDAY - DAY)
+    address = f"{board.get_absolute_url()}solution/"
+    assert "Next:" not in member_client.get(address).text
+    assert not start(member, number=SECRET).assisted
+    assert "Won." in member_client.get(address, {"move": board.par}).text
+    assert start(member, number=SECRET).assisted
+
+
+def test_a_catalogue_deals_line_is_remembered_for_a_newcomer_too(client, db):
+    catalogue.record(VARIANTS["adelaide"], [Appraisal(1, Verdict.WON, winning_line())])
+    assert "Move 3 of" in client.get("/replays/deals/adelaide/1/?move=3").text
+    assert SeenSolution.objects.get().player.is_guest
