@@ -41,7 +41,7 @@ services:
   # One core each; add more with --scale survey=N. Its low weight lets players go first.
   survey:
     <<: *app
-    command: [nice, -n, "19", celery, --quiet, --app, patience_site.celery, worker,
+    command: [nice, -n, "10", celery, --quiet, --app, patience_site.celery, worker,
               --queues, "chores,survey", --pool, solo, --concurrency, "1"]
     cpu_shares: 32
 

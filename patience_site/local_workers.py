@@ -49,7 +49,7 @@ class LocalWorkers:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
-                start_new_session=True,  # Ctrl-C is for the web process to handle.
+                process_group=0,  # Ctrl-C is for the web process to handle.
             ) as self._background:
                 for line in self._background.stdout or ():
                     if line != _KERNEL_READY:

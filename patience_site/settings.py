@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from patience_site import environment as env
 from patience_site.account_settings import *  # noqa: F403
+from patience_site.api_settings import *  # noqa: F403
 
 _PACKAGE = Path(__file__).resolve().parent
 _YEAR = 366 * 24 * 3600
@@ -16,6 +17,7 @@ DEBUG = env.flag("PATIENCE_DEBUG") and not PRODUCTION
 REDIS_URL = env.redis_url()
 PROXY_COUNT = env.integer("PATIENCE_PROXY_COUNT", int(PRODUCTION), most=9)
 DAILY_TIME_ZONE = env.time_zone("PATIENCE_TIME_ZONE")
+DAILY_DAYS_AHEAD = env.integer("PATIENCE_DAYS_AHEAD", 7, most=60)
 SURVEY_SIZE = env.integer("PATIENCE_SURVEY_SIZE", 3000, most=999_999)
 SURVEY_EFFORT = env.integer("PATIENCE_SURVEY_EFFORT", 4, least=1, most=16)
 SURVEY_LEASE_SECONDS = env.integer("PATIENCE_SURVEY_LEASE", 30, least=1, most=3600)

@@ -34,7 +34,7 @@ class Stack:
         self.env = {k: v for k, v in os.environ.items() if k not in _SET_BY_THE_TESTS}
         self.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         self.env["PATIENCE_DATA_DIR"] = str(self.folder / "data")
-        self.env |= {"PATIENCE_SURVEY_SIZE": "0", **variables}
+        self.env |= {"PATIENCE_SURVEY_SIZE": "0", "PATIENCE_DAYS_AHEAD": "0", **variables}
 
     def __enter__(self):
         return self
@@ -133,6 +133,7 @@ class Production(Stack):
             "PATIENCE_BIND": web,
             "PATIENCE_UPSTREAM": web,
             "PATIENCE_WEB_WORKERS": "2",
+            "PYTHONWARNINGS": "ignore:You're running the worker with superuser",
             "DATABASE_URL": self.postgres.url("postgres"),
             "REDIS_URL": self.redis.url,
             "CADDY_OPTIONS": on_loopback_only,
