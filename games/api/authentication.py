@@ -41,6 +41,7 @@ class SessionAuthentication(authentication.BaseAuthentication):
 
 
 def _enforce_csrf(request: Request) -> None:
+    _ = request._request.body  # Kept, or the check would use up a multipart body unnoticed.
     check = authentication.CSRFCheck(lambda _: None)  # type: ignore[arg-type]
     if reason := check.process_view(request._request, None, (), {}):  # type: ignore[arg-type]
         raise PermissionDenied(

@@ -37,7 +37,7 @@ _V1 = [
     path("races/<id>/actions/", races.Actions.as_view()),
     path("races/<id>/join/", races.Join.as_view()),
     path("schema/", views.Schema.as_view(), name="schema"),
-    path("docs/", views.docs, name="docs"),
+    path("docs/", views.Docs.as_view(), name="docs"),
 ]
 
 urlpatterns = [

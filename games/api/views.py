@@ -8,7 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -33,9 +33,10 @@ def openapi_schema() -> dict[str, object]:
     return SchemaGenerator().get_schema(public=True)
 
 
-@require_safe
-def docs(request: HttpRequest) -> HttpResponse:
-    return render(request, "api/docs.html")
+class Docs(Route):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        return render(request._request, "api/docs.html")
 
 
 @_login_required
