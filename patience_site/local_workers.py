@@ -45,7 +45,9 @@ class LocalWorkers:
     def _keep_background_alive(self) -> None:
         while not self._stopping:
             with subprocess.Popen(
-                [sys.executable, "-m", __name__],
+                # Import the same code as this process, whatever the current folder holds.
+                [sys.executable, "-P", "-m", __name__],
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,

@@ -124,12 +124,12 @@ def stop_clock(game: Game, at: datetime) -> None:
 
 
 def mark_assisted(game: Game) -> None:
-    """Record that a game still going on has had help."""
+    """Record that a game still going on, or a daily still open, has had help."""
     if game.assisted:
         return
     with transaction.atomic():
         current = lock_game(game.player, game.pk)
-        if not current.is_over:
+        if not current.is_over or current.is_secret:
             game.assisted = current.assisted = True
             current.save(update_fields=["assisted"])
             result_changed.send(Game, game=current)
