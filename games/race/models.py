@@ -102,7 +102,6 @@ class Step(models.Model):
     tick = models.PositiveSmallIntegerField()
     seat = models.PositiveSmallIntegerField()
     action = models.CharField(max_length=8)
-    card = models.CharField(max_length=2, blank=True, help_text="The card moved or turned up.")
     key = models.BigIntegerField(null=True, blank=True)
 
     class Meta:

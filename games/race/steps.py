@@ -3,8 +3,7 @@
 from datetime import datetime, timedelta
 
 from games.race.models import Ending, Result, Seat, Status, Step
-from solver.race import Action, Call, act, encode_state, is_over, leader, moved_card, other
-from solver.rules import TURN
+from solver.race import Action, Call, act, encode_state, is_over, leader, other
 
 RESIGN = "resign"
 PLAY_OUT_TIME = timedelta(seconds=30)
@@ -15,16 +14,9 @@ def take(
 ) -> None:
     """Raises IllegalMoveError if the seat may not take the action."""
     race = seats[0].race
-    before = race.state
-    after = act(before, number, action)
-    if isinstance(action, Call):
-        card = ""
-    elif action == TURN:
-        card = after.sides[number].waste[-1]
-    else:
-        card = moved_card(before.sides[number], action)
+    after = act(race.state, number, action)
     race.snapshot = encode_state(after)
-    _log(seats[number], str(action), card, at, key)
+    _log(seats[number], str(action), at, key)
     if is_over(after):
         end(seats, Ending.PLAYED, at)
     elif action is Call.FINISH and not race.level:
@@ -32,7 +24,7 @@ def take(
 
 
 def resign(seats: list[Seat], number: int, at: datetime, key: int | None) -> None:
-    _log(seats[number], RESIGN, "", at, key)
+    _log(seats[number], RESIGN, at, key)
     end(seats, Ending.RESIGNED, at, forfeited_by=number)
 
 
@@ -50,12 +42,10 @@ def end(seats: list[Seat], ending: Ending, at: datetime, forfeited_by: int | Non
     race.tick += 1
 
 
-def _log(seat: Seat, action: str, card: str, at: datetime, key: int | None) -> None:
+def _log(seat: Seat, action: str, at: datetime, key: int | None) -> None:
     race = seat.race
     race.tick += 1
     race.moved_at = at
     seat.version += 1
     seat.save(update_fields=["version"])
-    Step.objects.create(
-        race=race, tick=race.tick, seat=seat.number, action=action, card=card, key=key
-    )
+    Step.objects.create(race=race, tick=race.tick, seat=seat.number, action=action, key=key)

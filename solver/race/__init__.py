@@ -11,9 +11,9 @@ from solver.race.engine import (
     is_over,
     leader,
     legal_actions,
-    moved_card,
     objection,
     parse_action,
+    seat_objection,
 )
 from solver.race.state import (
     SEATS,
@@ -43,10 +43,10 @@ __all__ = [
     "is_over",
     "leader",
     "legal_actions",
-    "moved_card",
     "objection",
     "other",
     "parse_action",
+    "seat_objection",
     "start",
     "view_from",
 ]

@@ -81,7 +81,7 @@ def leader(state: RaceState) -> int | None:
 
 
 def legal_actions(state: RaceState, seat: int) -> list[Action]:
-    if _seat_objection(state, seat):
+    if seat_objection(state, seat):
         return []
     side = state.sides[seat]
     calls = [call for call in Call if not _call_objection(state, seat, call)]
@@ -90,7 +90,7 @@ def legal_actions(state: RaceState, seat: int) -> list[Action]:
 
 def objection(state: RaceState, seat: int, action: Action) -> str | None:
     """Why the seat may not take the action, or None if it may."""
-    if reason := _seat_objection(state, seat):
+    if reason := seat_objection(state, seat):
         return reason
     if isinstance(action, Call):
         return _call_objection(state, seat, action)
@@ -139,7 +139,8 @@ def act(state: RaceState, seat: int, action: Action) -> RaceState:
     )
 
 
-def _seat_objection(state: RaceState, seat: int) -> str | None:
+def seat_objection(state: RaceState, seat: int) -> str | None:
+    """Why the seat may not act at all, or None if it may."""
     if is_over(state):
         return "The race is over."
     if state.mode is Mode.TURNS:

@@ -163,12 +163,6 @@ class Migration(migrations.Migration):
                 ("tick", models.PositiveSmallIntegerField()),
                 ("seat", models.PositiveSmallIntegerField()),
                 ("action", models.CharField(max_length=8)),
-                (
-                    "card",
-                    models.CharField(
-                        blank=True, help_text="The card moved or turned up.", max_length=2
-                    ),
-                ),
                 ("key", models.BigIntegerField(blank=True, null=True)),
                 (
                     "race",

@@ -20,7 +20,7 @@ from solver.race import (
     start,
 )
 from solver.rules import HOME, TURN, WASTE, Move
-from solver.rules.cards import PACK, RANKS
+from solver.rules.cards import PACK
 
 EVERY_ACTION = [
     *Call,
@@ -39,12 +39,15 @@ def random_steps(mode, seed):
     chance = random.Random(seed)
     state = start(mode, (2 * seed + 1, 2 * seed + 2), first=seed % 2)
     for _ in range(ACTION_LIMIT + 1):
-        choices = [(seat, action) for seat in SEATS for action in legal_actions(state, seat)]
+        seat = chance.choice(SEATS)
+        if not (choices := legal_actions(state, seat)):
+            seat = other(seat)
+            choices = legal_actions(state, seat)
         if not choices:
             assert is_over(state)
             return
-        weights = [1 if action == TURN or isinstance(action, Call) else 8 for _, action in choices]
-        [(seat, action)] = chance.choices(choices, weights)
+        weights = [1 if action == TURN or isinstance(action, Call) else 4 for action in choices]
+        [action] = chance.choices(choices, weights)
         before, state = state, act(state, seat, action)
         yield before, seat, action, state
     pytest.fail("The game did not end.")
@@ -52,13 +55,7 @@ def random_steps(mode, seed):
 
 def cards_of(state, seat):
     side = state.sides[seat]
-    home = [
-        RANKS[height] + top[1]
-        for top, owners in zip(state.foundations, state.owners, strict=True)
-        for height, owner in enumerate(owners)
-        if owner == seat
-    ]
-    return [*home, *side.stock, *side.waste, *(card for pile in side.columns for card in pile)]
+    return sum(side.columns, state.cards_home(seat) + side.stock + side.waste)
 
 
 @pytest.mark.parametrize("mode", Mode)

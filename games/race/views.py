@@ -1,0 +1,130 @@
+"""The pages of a race, and the partial that answers polls and actions at its table."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.players import current_player, ensure_player
+from games.common.errors import BadInput, Stale
+from games.play.forms import PreferencesForm
+from games.race import actions, deadlines, services, steps
+from games.race.models import Status
+from games.race.pages import stamp, table_context
+from games.race.records import race_record
+from games.race.table import Table, load_seats, table_for
+from solver.race import Level
+
+_LIMITS = {
+    "leave_minutes": deadlines.LEAVE_LIMIT // timedelta(minutes=1),
+    "stall_minutes": deadlines.STALL_LIMIT // timedelta(minutes=1),
+    "play_out_seconds": steps.PLAY_OUT_TIME.seconds,
+}
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "levels": list(Level),
+        "usual_level": services.DEFAULT_LEVEL,
+        "under_way": player and services.races_under_way(player),
+        "record": player and race_record(player),
+    }
+    return render(request, "race/lobby.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "race/rules.html", _LIMITS)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    mode = services.parse_mode(request.POST.get("mode", ""))
+    against_friend = request.POST.get("against") == "friend"
+    level = None if against_friend else services.parse_level(request.POST.get("level"))
+    return redirect(services.start_race(ensure_player(request), mode, level).race)
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, race_id: str) -> HttpResponse:
+    """The table for its players, and the invitation for anyone else. Opening takes no seat."""
+    player, seats = current_player(request), load_seats(race_id)
+    if table_for(player, seats) is None:
+        if not services.has_free_seat(seats):
+            raise services.seats_taken()
+        host = seats[0].player or seats[1].player
+        return render(request, "race/invitation.html", {"race": seats[0].race, "host": host})
+    table = actions.look(player, race_id)
+    if table.race.status == Status.WAITING:
+        context = {
+            "table": table,
+            "has_free_seat": services.has_free_seat(table.seats),
+            "link": request.build_absolute_uri(table.race.get_absolute_url()),
+        }
+        return render(request, "race/waiting.html", context | _LIMITS)
+    preferences = PreferencesForm(instance=player, label_suffix="")
+    return render(
+        request, "race/table.html", table_context(table) | _LIMITS | {"preferences": preferences}
+    )
+
+
+@require_safe
+@never_cache
+def state(request: HttpRequest, race_id: str) -> HttpResponse:
+    """204 while the table still looks as it did at `stamp`."""
+    table = actions.look(current_player(request), race_id, present="away" not in request.GET)
+    if request.GET.get("stamp") == stamp(table):
+        return HttpResponse(status=204)
+    return _render_state(request, table)
+
+
+@require_POST
+def act(request: HttpRequest, race_id: str) -> HttpResponse:
+    """A refused action is answered with the table too, so that the page is put right."""
+    player = current_player(request)
+    try:
+        version = int(request.POST.get("version", ""))
+    except ValueError:
+        raise BadInput("The action's version must be a whole number.") from None
+    text, key = request.POST.get("action", ""), request.POST.get("key")
+    try:
+        table = actions.act(player, race_id, text, version, key)
+    except Stale:
+        message, status = "You played on in another window. Here is the race as it stands.", 409
+    except BadInput as refusal:
+        message, status = refusal.message, 400
+    else:
+        # The page takes 200 to mean that the card moved.
+        return _render_state(request, table, table.notice, 202 if table.notice else 200)
+    return _render_state(request, actions.look(player, race_id), message, status)
+
+
+@require_POST
+def join(request: HttpRequest, race_id: str) -> HttpResponse:
+    return redirect(services.join(ensure_player(request), race_id).race)
+
+
+@require_POST
+def withdraw(request: HttpRequest, race_id: str) -> HttpResponse:
+    return redirect(services.withdraw(current_player(request), race_id) or "race:lobby")
+
+
+@require_POST
+def rematch(request: HttpRequest, race_id: str) -> HttpResponse:
+    return redirect(services.rematch(current_player(request), race_id))
+
+
+def _render_state(
+    request: HttpRequest, table: Table, message: str = "", status: int = 200
+) -> HttpResponse:
+    if table.race.status == Status.WAITING:
+        # No cards yet, whoever asks.
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    context = table_context(table) | {"message": message}
+    return render(request, "race/_state.html", context, status=status)
