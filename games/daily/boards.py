@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from datetime import date
 
+from django.conf import settings
 from django.core.cache import cache
 
 from games.common.errors import Forbidden, NotFound, NotReady
@@ -14,7 +15,6 @@ from games.play import analyses
 from solver.results import Difficulty
 from solver.rules import VARIANTS, Variant, deal, format_line, parse_line
 
-DAYS_AHEAD = 7
 STILL_SECRET = "A board's deal, solution and replays stay secret until an hour after its day ends."
 
 _GRADE_BY_WEEKDAY = (
@@ -64,7 +64,7 @@ def practice_number(board: Board) -> str:
 def days_in_hand(today: date) -> int:
     """How many days in a row, from today, have all their boards."""
     missing = _missing(today)
-    return (missing[0][0] - today).days if missing else DAYS_AHEAD + 1
+    return (missing[0][0] - today).days if missing else settings.DAILY_DAYS_AHEAD + 1
 
 
 def prepare() -> bool:
@@ -104,7 +104,7 @@ def make_board(variant: Variant, day: date) -> None:
 
 def _missing(today: date) -> list[tuple[date, Variant]]:
     made = set(Board.objects.filter(day__gte=today).values_list("day", "variant"))
-    week = (today + ahead * days.DAY for ahead in range(DAYS_AHEAD + 1))
+    week = (today + ahead * days.DAY for ahead in range(settings.DAILY_DAYS_AHEAD + 1))
     return [
         (day, variant)
         for day in week
