@@ -8,8 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from games.play.words import describe
-from solver.rules import Move, Position
+from solver.rules import HOME, REDEAL, TURN, Move, Position, card_name
 
 register = template.Library()
 
@@ -29,7 +28,11 @@ def stopwatch(duration: timedelta) -> str:
 
 @register.filter
 def in_words(move: Move, position: Position) -> str:
-    return describe(position, move)
+    """A move that is about to be made, such as "Ten of hearts to column 5"."""
+    if move in (TURN, REDEAL):
+        return "turn the stock" if move == TURN else "turn the waste over"
+    name = card_name(position.pile(move.source)[-move.count])
+    return f"{name} home" if move.target == HOME else f"{name} to column {move.target + 1}"
 
 
 @register.simple_tag
