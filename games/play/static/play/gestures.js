@@ -50,13 +50,35 @@ export function enact(root, gesture, to) {
   const cards = gesture.stock ? cardsIn(source) : loadOf(gesture.card);
   if (gesture.stock) target.lastElementChild.before(...cards);
   else target.append(...cards);
-  return () => source.append(...cards);
+  const cover = gesture.card && !cardsIn(source).length ? uncover(source, gesture) : null;
+  return () => {
+    cover?.();
+    source.append(...cards);
+  };
 }
+
+/** Make the picture under the waste's top a card, so that it can be played without waiting. */
+function uncover(waste, gesture) {
+  const picture = waste.querySelector("i.under");
+  if (!picture) return null;
+  gesture.uncovered ??= standIn("card", "next card");
+  gesture.uncovered.dataset.card = picture.dataset.face;
+  picture.remove();
+  waste.append(gesture.uncovered);
+  waste.dataset.depth--;
+  return () => {
+    gesture.uncovered.remove();
+    waste.prepend(picture);
+    waste.dataset.depth++;
+  };
+}
+
+const standIn = (className, ariaLabel) =>
+  Object.assign(document.createElement("button"), { className, ariaLabel, tabIndex: -1 });
 
 /** Stands in for the card being turned until the server says which it is. */
 function faceDownCard(stock) {
-  const card = document.createElement("button");
-  Object.assign(card, { className: "card back is-turning", tabIndex: -1, ariaLabel: "card being turned" });
+  const card = standIn("card back is-turning", "card being turned");
   setOut(card, { box: stock.getBoundingClientRect() });
   return card;
 }

@@ -25,7 +25,7 @@ export function hinter(table, url) {
       return document.body.dispatchEvent(new CustomEvent("table:reload"));
     }
     const card = table.hand.showHint(answer.dataset.move);
-    table.notice.say(answer.textContent.trim(), { lasting: true });
+    table.notice.say(answer.textContent.trim());
     if (focus) card?.focus({ preventScroll: true, focusVisible: true });
   };
 }

@@ -2,7 +2,7 @@
 
 import { cardsIn, isKind, nameOf, pileOf } from "./piles.js";
 
-const TOAST_MS = 4000;
+const TOAST_MS = 5000;
 const MOST_ANNOUNCED = 4;
 
 export function notices(root) {

@@ -15,8 +15,9 @@ export function picker(root, { play, notice }) {
     const card = inPlay(held) ? held : selected;
     mark(root, "is-selected", selected ? loadOf(selected) : []);
     mark(root, "is-target", card ? movesOf(card).map(({ to }) => pileNamed(root, to)) : []);
-    const stock = hint && isKind(pileOf(hint.card), "stock");
-    mark(root, "is-hint", hint ? [stock ? pileOf(hint.card) : hint.card, !stock && hint.pile || null] : []);
+    if (!hint?.card.isConnected) hint = null;
+    const source = hint && pileOf(hint.card);
+    mark(root, "is-hint", hint ? (isKind(source, "stock") ? [source] : [hint.card, hint.pile]) : []);
   }
 
   function select(card) {

@@ -15,6 +15,7 @@ export function listenToPointer(root, hand, { play, change }) {
   let [press, drag, lastTap, kinTimer] = [null, null, null, 0];
   let lastRelease = -Infinity;
   const fanned = () => root.querySelector(".is-fanned");
+  const isPlacingOn = (pile) => hand.selected() && pileOf(hand.selected()) !== pile;
   const far = (from, event, limit) => Math.hypot(event.clientX - from.x, event.clientY - from.y) > limit;
 
   function showKinSoon(card) {
@@ -105,25 +106,27 @@ export function listenToPointer(root, hand, { play, change }) {
     const { pile, button, card } = press;
     const previous = lastTap;
     lastTap = null;
-    const quick = previous && (press.isSecondClick || press.at - previous.at < DOUBLE_TAP_MS);
-    if (quick && !far(previous, event, DOUBLE_TAP_PX)) {
-      // If the first tap moved the card, the second must not touch the one it uncovered.
-      if (!previous.played) hand.sendHome(previous.card);
+    const isSecond = event.pointerType === "mouse" ? press.isSecondClick : press.at - previous?.at < DOUBLE_TAP_MS;
+    if (previous && isSecond && !far(previous, event, DOUBLE_TAP_PX)) {
+      // If the first tap moved cards, the second must not touch the one now under it.
+      if (!previous.moved) hand.sendHome(previous.card);
       return;
     }
     const isOpen = pile === fanned();
     if (isOpen && !card) return hand.clear();
-    if (card && !isOpen && needsFanning(card, event.pointerType)) return hand.fan(pile);
+    if (card && !isOpen && needsFanning(card, event.pointerType)) {
+      lastTap = { ...press, at: event.timeStamp, moved: true };
+      return hand.fan(pile);
+    }
     if (card && event.pointerType !== "mouse" && event.timeStamp - press.at > HOLD_MS) return;
     if (isOpen) for (const lifted of loadOf(card)) setOut(lifted, { box: lifted.getBoundingClientRect() });
-    const wasPlacing = hand.selected() && pile !== pileOf(hand.selected());
-    const played = hand.activate(pile, button);
-    if (card && (!wasPlacing || hand.selected())) lastTap = { ...press, at: event.timeStamp, played };
+    const wasPlacing = isPlacingOn(pile);
+    const moved = hand.activate(pile, button);
+    if (card && (!wasPlacing || hand.selected())) lastTap = { ...press, at: event.timeStamp, moved };
   }
 
   function needsFanning(card, pointerType) {
-    const placing = hand.selected() && pileOf(hand.selected()) !== pileOf(card);
     const thin = card.offsetHeight < (SMALLEST_STRIP[pointerType] ?? SMALLEST_STRIP.touch);
-    return thin && !placing && card !== hand.hinted() && isKind(pileOf(card), "column");
+    return thin && !isPlacingOn(pileOf(card)) && card !== hand.hinted() && isKind(pileOf(card), "column");
   }
 }

@@ -54,8 +54,7 @@ function onShow() {
   const before = shown;
   shown = { ...state };
   showControls();
-  if (state.version === before.version) return;
-  tabs.postMessage(table.version());
+  if (state.version !== before.version) tabs.postMessage(table.version());
   if (Number(state.home) > Number(before.home)) sound("home");
   if (state.status === before.status) return;
   if (isOver(state)) showOutcome();
@@ -100,9 +99,10 @@ root.addEventListener("click", async (event) => {
   }
 });
 
-document.body.addEventListener("table:reload", () => {
+document.body.addEventListener("table:reload", async ({ detail }) => {
   root.querySelector("#coach").close();
-  catchUp();
+  await catchUp();
+  if (detail?.message) table.notice.say(detail.message);
 });
 root.querySelector("#coach").addEventListener("close", catchUp);
 tabs.addEventListener("message", ({ data }) => data > table.version() && catchUp());

@@ -1,0 +1,88 @@
+"""Gestures made while a request is out, lost connections and second tabs."""
+
+from playwright.sync_api import expect
+
+from tests.support.plays import act
+from tests.support.table import Seat, lay_out
+
+
+def test_five_quick_stock_taps_turn_five_times(sit):
+    seat = sit(lay_out("9C / 9D", stock="4H 5S 6C 7H JS QS"))
+    seat.hold_requests()
+    for _ in range(5):
+        seat.click("s")
+    seat.release()
+    seat.assert_shows_the_servers_board()
+    assert seat.actions == ["d"] * 5
+
+
+def test_queued_gestures_follow_their_own_card_even_past_a_twin(sit):
+    seat = sit(lay_out("4C 7S / 8S / 5H 7S / 9S / 6H / 8S", stock="QC"))
+    seat.hold_requests()
+    seat.drag(1, 2)
+    seat.drag(3, 6)
+    seat.drag(2, 4, count=2)  # The Eight, with the Seven that has not yet reached it.
+    seat.click(3)  # The Five, which the server still has covered.
+    seat.release()
+    seat.assert_shows_the_servers_board()
+    assert seat.actions == ["1-2", "3-6", "2-4x2", "3-5"]
+
+
+def test_a_queued_tap_on_a_card_that_went_home_by_itself_plays_no_other(sit):
+    seat = sit(lay_out("5D AH 7S / 8S / 6D", stock="QC"))
+    seat.hold_requests()
+    seat.drag(1, 2)
+    seat.click(1)
+    seat.release()
+    seat.assert_shows_the_servers_board()
+    assert (seat.actions, seat.shown(1)) == (["1-2"], "5D")
+
+
+def test_the_next_waste_card_can_be_played_before_the_server_answers(sit):
+    seat = sit(lay_out("8S / 6H", waste="9D 5H 7S", stock="QC"))
+    seat.hold_requests()
+    seat.click("w")
+    seat.click("w")
+    seat.release()
+    seat.assert_shows_the_servers_board()
+    assert seat.actions == ["w-1", "w-2"]
+
+
+def test_a_drag_outlasts_a_reply(sit):
+    seat = sit(lay_out("4C 7S / 8S", stock="QC JC"))
+    seat.hold_requests()
+    seat.click("s")
+    seat.pick_up(1)
+    seat.release()
+    seat.settled().put_down(2)
+    assert seat.settled().actions == ["d", "1-2"]
+
+
+def test_a_lost_connection_shows_a_notice_and_loses_no_move(sit):
+    seat = sit(lay_out("4C 7S / 8S", stock="QC JC"))
+    notice = seat.page.locator("[data-offline]")
+    seat.page.context.set_offline(True)
+    seat.click(1)
+    seat.click("s")
+    expect(notice).to_contain_text("Reconnecting")
+    assert seat.shown(2) == "8S 7S"
+    seat.page.context.set_offline(False)
+    assert seat.settled().actions == ["1-2", "d"]
+    expect(notice).to_be_empty()
+
+
+def test_a_second_tab_catches_up_and_a_stale_one_doubles_nothing(sit):
+    first = sit(lay_out("4C 7S / 8S", stock="4H QC JC"))
+    second = Seat(first.page.context.new_page(), first.game)
+    second.page.goto(first.page.url)
+    second.click(1)
+    expect(first.card("7S", 2)).to_be_visible()
+    second.page.close()
+
+    first.hold_requests()
+    first.click("s")
+    act(first.game, "d")  # On another device.
+    first.release()
+    expect(first.toast).to_contain_text("played on elsewhere")
+    first.assert_shows_the_servers_board()
+    assert first.actions == ["1-2", "d"]

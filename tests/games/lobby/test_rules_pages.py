@@ -1,0 +1,33 @@
+import pytest
+
+from games.deals.models import Survey
+from games.lobby.facts import relatives
+from solver.rules import VARIANTS
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
+def test_the_facts_come_from_the_record(client, variant):
+    page = client.get(f"/rules/{variant.key}/").text
+    assert f"Bring all {variant.card_count} cards home" in page
+    assert f"The other {variant.stock_size} cards are the stock" in page
+    assert ("You have one pass" in page) == (variant.passes == 1)
+
+
+def test_the_win_rate_comes_from_the_catalogue_and_is_not_rounded_up(client):
+    Survey.objects.create(variant="adelaide", won=2999, lost=1)
+    page = client.get("/rules/adelaide/").text
+    assert "99.9%" in page
+    assert "has won 2,999 of 3,000" in page
+
+
+def test_the_nearest_relative_is_told_by_how_it_differs():
+    nearest = relatives(VARIANTS["adelaide"])[0]
+    assert (nearest.variant.key, nearest.differences) == ("outback", [("Passes", "2", "1")])
+
+
+def test_other_spellings_work_and_an_unknown_game_is_named(client):
+    assert client.get("/rules/Lady Jane/").url == "/rules/lady-jane/"
+    missing = client.get("/rules/klondike/")
+    assert (missing.status_code, "“klondike”" in missing.text) == (404, True)

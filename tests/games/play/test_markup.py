@@ -1,0 +1,34 @@
+"""Layouts that are only looked at."""
+
+import re
+
+import pytest
+
+from games.play.templatetags.cards import board, picture
+from solver.rules import parse_move
+from tests.support.table import lay_out
+
+POSITION = lay_out("4C 7S 9D / 8S / 3H", stock="QC", waste="5D", home="AS 2H")
+
+
+def lit(html):
+    return re.findall(r'is-hint"[^>]* data-(?:card|pile)="(\w+)"', html)
+
+
+@pytest.mark.parametrize(
+    ("move", "expected"), [("1-2x2", ["7S", "2"]), ("3-f", ["f2", "3H"]), ("d", ["s"])]
+)
+def test_a_move_lights_its_card_and_its_destination(move, expected):
+    assert lit(board(POSITION, parse_move(move))) == expected
+
+
+def test_a_redeal_lights_the_stock():
+    assert lit(board(lay_out("4C", waste="5D", redeals=1), parse_move("r"))) == ["s"]
+
+
+@pytest.mark.parametrize("draw", [board, picture])
+def test_the_stock_stays_secret_and_nothing_can_be_pressed(draw):
+    html = draw(POSITION)
+    shown = re.findall(r'data-(?:card|face)="(..)"', html)
+    assert shown == ["5D", "AS", "2H", "4C", "7S", "9D", "8S", "3H"]
+    assert "<button" not in html

@@ -1,0 +1,111 @@
+"""The table's pages: what they open, and what they refuse."""
+
+import re
+
+import pytest
+
+from games.play.models import Game
+from solver.rules import VARIANTS
+from tests.support.dailies import begin
+from tests.support.plays import act, start, win_at_once
+from tests.support.table import SHORT_DEAL, list_short_deal
+
+pytestmark = pytest.mark.django_db
+
+
+def cards_on(response):
+    return re.findall(r'data-card="(..)"', response.text)
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_a_newcomer_sees_every_open_card_and_none_of_the_stock(client, key):
+    response = client.get(f"/play/{key}/7/")
+    position = Game.objects.get().position
+    open_cards = [*filter(None, position.foundations), *sum(position.columns, ())]
+    assert cards_on(response) == open_cards
+    assert "data-face" not in response.text
+    assert "no-store" in response["Cache-Control"]
+
+
+def test_a_reload_finds_the_same_game(member_client, member):
+    game = act(start(member), "d")
+    for path in ("/play/adelaide/", "/play/adelaide/1/"):
+        assert member_client.get(path).context["game"] == game
+
+
+@pytest.mark.parametrize(
+    "path", ["/play/Lady Jane/1234/", "/play/lady-jane/1,234/", "/play/lady-jane/?deal=+%231,234+"]
+)
+def test_ordinary_spellings_lead_to_the_deal(client, path):
+    assert client.get(path).url == "/play/lady-jane/1234/"
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("/play/klondike/", 404, "There is no game called “klondike”"),
+        ("/play/klondike/new/", 404, "There is no game called “klondike”"),
+        ("/play/adelaide/0/", 400, "“0” is not a deal number"),
+        ("/play/adelaide/?deal=<b>", 400, "“&lt;b&gt;” is not a deal number"),
+        (f"/play/adelaide/{'9' * 21}/", 400, "up to 20 digits"),
+    ],
+)
+def test_a_bad_address_is_explained_and_deals_nothing(client, path, status, words):
+    response = client.get(path)
+    assert (response.status_code, words in response.text) == (status, True)
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("path", ["/play/australian/", "/play/australian/new/"])
+def test_with_no_winnable_deal_yet_the_page_says_so_and_refreshes(client, path):
+    waiting = client.get(path)
+    assert (waiting.status_code, waiting["Refresh"]) == (503, "3")
+    assert "being prepared" in waiting.text
+    assert client.get("/play/australian/new/?any").status_code == 302
+    list_short_deal()
+    assert f"Deal {SHORT_DEAL} · winnable" in client.get(path, follow=True).text
+
+
+def test_new_deal_ends_nothing_and_offers_the_way_back(member_client, member):
+    list_short_deal()
+    earlier = act(start(member, "australian", 5), "d")
+    page = member_client.get("/play/australian/new/", follow=True)
+    assert 'href="/play/australian/5/">Back to that game' in page.text
+    earlier.refresh_from_db()
+    assert not earlier.is_over
+
+
+def test_a_daily_has_no_number_no_pause_and_no_new_deal(member_client, member):
+    game = begin(member)
+    page = member_client.get(f"/games/{game.pk}/").text
+    assert game.deal not in page
+    assert 'data-action="pause"' not in page
+    assert "New deal" not in page
+
+
+def test_a_win_is_shown_against_the_best(member_client, member):
+    win_at_once(start(member, number=1))
+    slower = win_at_once(act(start(member, number=2), "d", "undo"))
+    page = member_client.get(f"/games/{slower.pk}/").text
+    assert "You won!" in page
+    assert "Your best" in page
+
+
+def test_another_players_game_cannot_be_seen_or_played(member_client, guest):
+    game = start(guest)
+    replies = [member_client.get(f"/games/{game.pk}/{part}") for part in ("", "board/")]
+    replies += [
+        member_client.post(f"/games/{game.pk}/{part}/", {"action": "d", "version": 0})
+        for part in ("actions", "hint")
+    ]
+    assert [reply.status_code for reply in replies] == [404] * 4
+    game.refresh_from_db()
+    assert (game.version, game.assisted) == (0, False)
+
+
+def test_preferences_are_saved_one_at_a_time_or_refused_by_name(member_client, member):
+    assert member_client.post("/preferences/", {"sound": "true"}).status_code == 204
+    refused = member_client.post("/preferences/", {"theme": "puce", "sound": "false"})
+    assert (refused.status_code, "The theme is one of" in refused.text) == (400, True)
+    member.refresh_from_db()
+    assert (member.sound, member.tap_to_move, member.theme) == (True, True, "auto")

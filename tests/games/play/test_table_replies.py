@@ -1,0 +1,98 @@
+"""The partials that answer actions and hints."""
+
+import re
+
+import pytest
+
+from solver.rules import legal_moves
+from tests.support.plays import act, set_position, start
+from tests.support.table import SHORT_DEAL, lay_out, list_short_deal
+
+
+@pytest.fixture
+def post(member_client):
+    def send(game, action, **fields):
+        data = {"action": action, "version": game.version, **fields}
+        return member_client.post(f"/games/{game.pk}/actions/", data, HTTP_HX_REQUEST="true")
+
+    return send
+
+
+def offers(reply):
+    return re.findall(r'data-moves="([^"]*)"', reply.text)
+
+
+def test_a_reply_offers_exactly_the_legal_moves(post, member):
+    game = start(member, "lady-jane")
+    reply = post(game, "d")
+    game.refresh_from_db()
+    offered = [move.split(":")[0] for moves in offers(reply) for move in moves.split()]
+    assert sorted(offered) == sorted(map(str, legal_moves(game.position)))
+    assert "<html" not in reply.text
+
+
+def test_the_move_of_a_tap_comes_first(member_client, member):
+    game = set_position(start(member, "forty-thieves"), lay_out("/ 7S / 8S", "forty-thieves"))
+    assert offers(member_client.get(f"/games/{game.pk}/board/"))[0].startswith("2-3:3 2-1:1")
+
+
+def test_a_resent_action_changes_nothing_and_a_stale_one_gets_the_board(post, member):
+    game = start(member)
+    replies = [post(game, "d", key="a"), post(game, "d", key="a"), post(game, "d", key="b")]
+    assert [reply.status_code for reply in replies] == [200, 200, 409]
+    assert all('data-version="1"' in reply.text for reply in replies)
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "words"),
+    [
+        ("9-1", {}, "There is no column 9."),
+        ("undo", {}, "There is nothing to undo."),
+        ('"><script>', {}, "is not a move"),
+        ("\0", {}, "is not a move"),
+        ("d", {"version": "²"}, "is not a version number"),
+        ("d", {"version": "9" * 5000}, "is not a version number"),
+        ("d", {"key": "k" * 201}, "A retry key has at most"),
+    ],
+)
+def test_a_bad_action_is_explained_and_changes_nothing(post, member, action, fields, words):
+    game = start(member)
+    reply = post(game, action, **fields)
+    assert (reply.status_code, words in reply.text) == (400, True)
+    assert reply["Content-Type"].startswith("text/plain") or "<script>" not in reply.text
+    game.refresh_from_db()
+    assert game.version == 0
+
+
+def test_a_paused_game_sends_no_cards_in_play(post, member):
+    game = set_position(start(member), lay_out("4C 7S / 8S", waste="5D 9D", stock="QC"))
+    reply = post(game, "pause")
+    assert not re.search("data-(card|face|moves)", reply.text)
+
+
+def test_stuck_is_shown_only_when_nothing_left_to_turn_helps(member_client, member):
+    def is_shown(stock):
+        game = set_position(start(member), lay_out("4C / KS 9D", stock=stock))
+        return "data-stuck" in member_client.get(f"/games/{game.pk}/board/").text
+
+    assert is_shown("QC 7H")
+    assert not is_shown("3C 7H")
+
+
+def test_a_hint_names_its_move_and_a_guess_is_labelled(member_client, member):
+    list_short_deal()
+    known = member_client.post(f"/games/{start(member, 'australian', SHORT_DEAL).pk}/hint/")
+    assert 'data-move="3-1x3"' in known.text
+    assert "Hint:" in known.text
+    game = set_position(start(member, number=5), lay_out("4C / 9D", waste="3C 7H", redeals=1))
+    guessed = member_client.post(f"/games/{game.pk}/hint/")
+    assert 'data-move="r"' in guessed.text
+    assert "A guess: turn the waste over" in guessed.text
+
+
+def test_a_move_costs_the_same_queries_however_long_the_game(
+    post, member, django_assert_max_num_queries
+):
+    game = act(start(member), *["d", "undo"] * 20)
+    with django_assert_max_num_queries(10):
+        assert post(game, "d", key="k").status_code == 200
