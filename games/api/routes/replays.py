@@ -1,4 +1,7 @@
-"""Ended games and the solver's lines, move by move."""
+"""Ended games and the solver's lines, move by move.
+
+A newcomer who watches becomes a guest, so that what they have seen is remembered.
+"""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -36,7 +39,7 @@ class GameReplay(Route):
         Watching another player's win makes your own games of that deal assisted.
         """
         move = ReplayQuery.read_query(request)["move"]
-        return _reply(replays.game_replay(self.player, id), move)
+        return _reply(replays.game_replay(self.ensure_player(), id), move)
 
 
 class BoardSolution(Route):
@@ -48,7 +51,7 @@ class BoardSolution(Route):
         """
         move = ReplayQuery.read_query(request)["move"]
         board = boards.find_board(get_variant(variant), days.parse_day(date))
-        return _reply(replays.solution_replay(self.player, board), move)
+        return _reply(replays.solution_replay(self.ensure_player(), board), move)
 
 
 class DealSolution(Route):
@@ -59,8 +62,8 @@ class DealSolution(Route):
         Your games of that deal become assisted.
         """
         move = ReplayQuery.read_query(request)["move"]
-        replay = replays.deal_replay(self.player, get_variant(variant), parse_deal_number(deal))
-        return _reply(replay, move)
+        game, number = get_variant(variant), parse_deal_number(deal)
+        return _reply(replays.deal_replay(self.ensure_player(), game, number), move)
 
 
 def _reply(replay: replays.Replay, move: int) -> Response:
