@@ -66,7 +66,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
+    "patience_site.storage.UsedStaticFiles",
 ]
 
 MIDDLEWARE = [

@@ -25,10 +25,14 @@ if Postgres.installed() and os.environ.get("TEST_DATABASE") != "sqlite":
     os.environ["DATABASE_URL"] = TEST_POSTGRES.url("postgres")
 
 from patience_site.settings import *  # noqa: E402, F403
-from patience_site.settings import DATABASES  # noqa: E402
+from patience_site.settings import DATABASES, INSTALLED_APPS  # noqa: E402
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # The live server makes a thread per connection.
 if TEST_POSTGRES is None:
     DATABASES["default"]["TEST"] = {"NAME": str(SCRATCH_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Or every test client would scan all the static files.
+# The live server looks for this very name before it serves static files.
+INSTALLED_APPS[INSTALLED_APPS.index("patience_site.storage.UsedStaticFiles")] = (
+    "django.contrib.staticfiles"
+)
