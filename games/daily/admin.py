@@ -1,21 +1,23 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.daily.days import today
 from games.daily.models import Board
 
+_COLUMNS = ("day", "variant", "difficulty", "par", "state", "number")
 _SECRET = "Secret until the board closes"
 
 
 @admin.register(Board)
 class BoardAdmin(admin.ModelAdmin):
-    """Staff play too, so an open or future board's number and line are kept from them."""
+    """Staff play too, so future boards, and an open one's number and line, are kept from them."""
 
-    list_display = ["day", "variant", "difficulty", "par", "state", "number"]
+    list_display = _COLUMNS
     list_filter = ["variant", "difficulty"]
     date_hierarchy = "day"
     ordering = ["-day", "variant"]
-    fields = readonly_fields = [*list_display, "solution"]
+    fields = readonly_fields = (*_COLUMNS, "solution")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -24,17 +26,16 @@ class BoardAdmin(admin.ModelAdmin):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Board | None = None) -> bool:
-        """A worker replaces a deleted future board."""
-        unpublished = obj is None or obj.day > today()
-        return unpublished and super().has_delete_permission(request, obj)
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Board]:
+        return Board.objects.filter(day__lte=today())
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter such as deal__startswith would give a secret away digit by digit.
         return lookup.partition("__")[0] in ("day", "variant", "difficulty")
 
     def state(self, board: Board) -> str:
-        if board.day > today():
-            return "To come"
         return "Open" if board.is_open else "Closed"
 
     def number(self, board: Board) -> str:

@@ -12,6 +12,7 @@ from games.common.errors import Forbidden, NotFound, NotReady
 from games.daily import days
 from games.daily.models import Board
 from games.play import analyses
+from games.play.models import Game
 from solver.results import Difficulty
 from solver.rules import VARIANTS, Variant, deal, format_line, parse_line
 
@@ -42,6 +43,10 @@ def find_board(variant: Variant, day: date) -> Board:
     if day == today:
         raise NotReady(f"Today's {variant.name} board is being prepared.")
     raise NotFound(f"There was no {variant.name} board on {day}.")
+
+
+def board_of(game: Game) -> Board | None:
+    return Board.objects.filter(attempts__game=game).first() if game.is_daily else None
 
 
 def require_closed(board: Board) -> None:

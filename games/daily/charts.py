@@ -130,9 +130,10 @@ def _histogram(
     for index in range(_BINS):
         start, last = low + index * width, index == _BINS - 1
         marks = [name for name, value in (("you", own), ("par", par)) if bin_of(value) == index]
+        span = f"{start} or more" if last else f"{start} to {start + width - 1}"
         bars.append(
             Bar(
-                label=f"{start} or more" if last else f"{start} to {start + width - 1}",
+                label=f"{span} ({' and '.join(marks)})" if marks else span,
                 tick=f"{start}+" if last else str(start),
                 strong=binned[index, False],
                 faint=binned[index, True],

@@ -13,7 +13,7 @@ PAGE_SIZE = 25
 BAD_CURSOR = "That is not a place in this list. Start again from its first page."
 
 _CURSOR = re.compile(r"([0-9]{1,19})\.([0-9]{1,18})")
-_CROWD = 2000
+_CROWD = 10_000
 _CROWD_SECONDS = 20
 
 Key = TypeVar("Key")

@@ -38,8 +38,3 @@ class Result(NamedTuple):
         merit = (_MOST_CARDS - self.score) * 2 + self.assisted
         merit = merit * _MOVES + min(self.moves, _MOVES - 1)
         return merit * TIME_SPAN + min(max(self.elapsed // _MILLISECOND, 0), TIME_SPAN - 1)
-
-
-def best_merit(score: int) -> int:
-    """Results with more cards home than `score` lie below this, and all others do not."""
-    return Result(score, False, 0, timedelta()).merit

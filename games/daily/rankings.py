@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from games.accounts.models import Player
 from games.daily import lists
 from games.daily.attempts import find_attempt
-from games.daily.merit import TIME_SPAN, Result, best_merit
+from games.daily.merit import TIME_SPAN, Result
 from games.daily.models import Attempt, Board
 
 
@@ -37,6 +37,7 @@ class Ranking:
     players: int
     winners: int
     next: str | None
+    spread: dict[Result, int]  # How many players have each result, leaving out the time.
 
 
 def ranking(
@@ -52,35 +53,26 @@ def ranking(
         Attempt.objects.filter(pk__in=page).select_related("player__user").order_by("merit", "pk")
     )
     own = find_attempt(viewer, board)
-    counts = ranked.aggregate(
-        players=Count("*"),
-        winners=Count("merit", filter=Q(merit__lt=best_merit(board.rules.card_count - 1))),
-        before_page=Count("merit", filter=_ahead_of(*start)),
-        before_own=Count("merit", filter=_ahead_of(own.merit, own.pk) if own else Q(merit=0)),
-    )
-
-    def entry(attempt: Attempt, place: int) -> Entry:
+    groups = _groups(board)
+    first = _place(ranked, groups, *start) if cursor else 1
+    places = {row: place for place, row in enumerate(rows[:size], first)}
+    if own and own.ranked:
+        places.setdefault(own, _place(ranked, groups, own.merit, own.pk))
+    players = max(sum(groups.values()), max(places.values(), default=0))
+    entries = {}
+    for attempt, place in places.items():
         attempt.board = board
-        return _entry(attempt, place, counts["players"], own=attempt == own)
-
+        entries[attempt] = _entry(attempt, place, players, own=attempt == own)
+    spread = {Result.from_merit(group * TIME_SPAN): count for group, count in groups.items()}
+    cards = board.rules.card_count
     return Ranking(
-        entries=[entry(row, counts["before_page"] + n) for n, row in enumerate(rows[:size], 1)],
-        mine=entry(own, counts["before_own"] + 1) if own and own.ranked else None,
-        players=counts["players"],
-        winners=counts["winners"],
+        entries=[entries[row] for row in rows[:size]],
+        mine=entries.get(own) if own else None,
+        players=players,
+        winners=sum(count for result, count in spread.items() if result.score == cards),
         next=_cursor(rows[size]) if len(rows) > size else None,
+        spread=spread,
     )
-
-
-def spread(board: Board) -> dict[Result, int]:
-    """How many players have each result, leaving out the time."""
-
-    def count() -> dict[int, int]:
-        groups = _ranked(board).values_list(F("merit") / TIME_SPAN).annotate(players=Count("*"))
-        return dict(groups)
-
-    counts = lists.crowd_counts(f"spread:{board.pk}", count)
-    return {Result.from_merit(group * TIME_SPAN): players for group, players in counts.items()}
 
 
 def turnout(boards: Sequence[Board]) -> dict[int, int]:
@@ -97,9 +89,21 @@ def _ranked(board: Board) -> QuerySet[Attempt]:
     return Attempt.objects.filter(board=board, ranked=True)
 
 
-def _ahead_of(merit: int, pk: int) -> Q:
-    """Of results equal to the millisecond, the attempt begun first leads."""
-    return Q(merit__lt=merit) | Q(merit=merit, pk__lt=pk)
+def _groups(board: Board) -> dict[int, int]:
+    """How many players have each merit, leaving out the time."""
+    groups = _ranked(board).values_list(F("merit") / TIME_SPAN).annotate(players=Count("*"))
+    return lists.crowd_counts(f"groups:{board.pk}", lambda: dict(groups))
+
+
+def _place(ranked: QuerySet[Attempt], groups: dict[int, int], merit: int, pk: int) -> int:
+    """Only those with the same cards and moves are counted one by one, so any place is as quick.
+
+    Of results equal to the millisecond, the attempt begun first leads.
+    """
+    group = merit // TIME_SPAN
+    alike = ranked.filter(merit__range=(group * TIME_SPAN, merit))
+    quicker = alike.exclude(merit=merit, pk__gte=pk)
+    return 1 + sum(count for other, count in groups.items() if other < group) + quicker.count()
 
 
 def _cursor(attempt: Attempt) -> str:

@@ -51,8 +51,7 @@ def play(request: HttpRequest, variant: str) -> HttpResponse:
     if attempt := attempts.current_attempt(player, rules):
         return _table(request, attempt)
     board = boards.find_board(rules, days.today())
-    context = {"board": board, "streak": streaks.streaks_of(player)[OVERALL]}
-    return render(request, "daily/start.html", context)
+    return render(request, "daily/start.html", {"board": board})
 
 
 @require_safe
@@ -83,7 +82,7 @@ def board(request: HttpRequest, variant: str, day: str) -> HttpResponse:
         "ranking": ranking,
         "own_row": [mine] if mine and mine not in ranking.entries else [],
         "cursor": cursor,
-        "charts": charts.result_charts(found, rankings.spread(found), own),
+        "charts": charts.result_charts(found, ranking.spread, own),
         "streak": streaks.streaks_of(player)[OVERALL].current if mine and is_today else 0,
     }
     return render(request, "daily/board.html", context)

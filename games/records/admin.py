@@ -1,38 +1,46 @@
+from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.accounts.models import User
 from games.play.models import Game
 from games.records import tally
+
+_COLUMNS = (
+    "ended_at", "player", "variant", "number", "daily",
+    "status", "score", "moves", "elapsed", "assisted", "hidden",
+)  # fmt: skip
 
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin):
     """Results can be hidden, never edited. No position and no secret number is shown."""
 
-    list_display = [
-        "ended_at", "player", "variant", "number", "daily",
-        "status", "score", "moves", "elapsed", "assisted", "hidden",
-    ]  # fmt: skip
-    fields = readonly_fields = ["id", *list_display]
+    list_display = _COLUMNS
+    fields = ("id", *_COLUMNS)
+    readonly_fields = ("id", *_COLUMNS[:-1])
     list_filter = ["variant", "status", "hidden"]
     list_select_related = ["player__user"]
     ordering = ["-player", "-ended_at"]
     search_fields = ["player__user__username"]
     search_help_text = "A player's whole name, or the id in a replay's address."
     show_full_result_count = False
-    empty_value_display = "Under way"
     actions = ["hide", "show"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def get_actions(self, request: HttpRequest) -> dict:
-        actions = super().get_actions(request)
-        actions.pop("delete_selected", None)
-        return actions
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return tally.results()
+
+    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
+        tally.set_hidden(obj, obj.hidden)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter such as deal__startswith would give a secret away digit by digit.
@@ -46,7 +54,7 @@ class GameAdmin(admin.ModelAdmin):
         try:
             return queryset.filter(pk=UUID(term)), False
         except ValueError:
-            return queryset.filter(player__user__username__iexact=term), False
+            return queryset.filter(player__user__in=User.objects.named(term)), False
 
     def number(self, game: Game) -> str:
         return game.public_deal or "Secret"

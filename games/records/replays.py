@@ -51,6 +51,7 @@ class Replay:
     variant: Variant
     deal: str | None  # None while it is secret.
     game: Game | None  # None for the solver's line.
+    board: Board | None
     _stretches: list[_Stretch]
 
     @cached_property
@@ -87,7 +88,7 @@ def game_replay(viewer: Player | None, game_id: UUID | str, *, watching: bool = 
         jumped = action in _JUMPS
         stretches.append(_Stretch(after, [action]) if jumped else _Stretch(before, line.split()))
         before = after
-    return Replay(game.rules, game.public_deal, game, stretches)
+    return Replay(game.rules, game.public_deal, game, boards.board_of(game), stretches)
 
 
 def solution_replay(viewer: Player | None, board: Board, *, watching: bool = True) -> Replay:
@@ -96,7 +97,7 @@ def solution_replay(viewer: Player | None, board: Board, *, watching: bool = Tru
     number = int(board.deal)
     if watching and viewer:
         services.mark_solution_seen(viewer, board.rules, number)
-    return _line_replay(board.rules, number, board.line.split())
+    return _line_replay(board.rules, number, board.line.split(), board)
 
 
 def deal_replay(
@@ -107,9 +108,11 @@ def deal_replay(
     return _line_replay(variant, number, [str(move) for move in line])
 
 
-def _line_replay(variant: Variant, number: int, moves: list[str]) -> Replay:
+def _line_replay(
+    variant: Variant, number: int, moves: list[str], board: Board | None = None
+) -> Replay:
     stretch = _Stretch(encode_position(deal(variant, number)), moves)
-    return Replay(variant, str(number), None, [stretch])
+    return Replay(variant, str(number), None, board, [stretch])
 
 
 def _watchable_game(viewer: Player | None, game_id: UUID | str) -> Game:

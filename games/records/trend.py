@@ -40,7 +40,7 @@ def trend_chart(viewer: Player | None, player: Player, variant: Variant) -> BarC
                 tick=name if unit == "month" or index % 2 else "",
                 strong=won[index],
                 faint=ended[index] - won[index],
-                mark=f"{won[index] / ended[index]:.0%}" if ended[index] else "",
+                mark=f"{100 * won[index] / ended[index]:.0f}" if ended[index] else "",
             )
         )
-    return BarChart(f"Games and share won, by {unit}", unit.title(), ("Won", "Not won"), bars)
+    return BarChart(f"Games by {unit}, with % won below", unit.title(), ("Won", "Not won"), bars)

@@ -50,7 +50,7 @@ def profile(request: HttpRequest, name: str = "", variant: str = "") -> HttpResp
 @vary_on_headers("HX-Request")
 def game_replay(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer, number = _viewer_and_move(request)
-    return _show(request, replays.game_replay(viewer, game_id, watching=number > 0), number, {})
+    return _show(request, replays.game_replay(viewer, game_id, watching=number > 0), number)
 
 
 @require_safe
@@ -59,7 +59,7 @@ def solution(request: HttpRequest, variant: str, day: str) -> HttpResponse:
     board = boards.find_board(get_variant(variant), days.parse_day(day))
     viewer, number = _viewer_and_move(request)
     replay = replays.solution_replay(viewer, board, watching=number > 0)
-    return _show(request, replay, number, {"board": board})
+    return _show(request, replay, number)
 
 
 @require_safe
@@ -68,7 +68,7 @@ def deal_solution(request: HttpRequest, variant: str, deal: str) -> HttpResponse
     rules, deal_number = get_variant(variant), parse_deal_number(deal)
     viewer, number = _viewer_and_move(request)
     replay = replays.deal_replay(viewer, rules, deal_number, watching=number > 0)
-    return _show(request, replay, number, {})
+    return _show(request, replay, number)
 
 
 def _viewer_and_move(request: HttpRequest) -> tuple[Player | None, int]:
@@ -79,14 +79,13 @@ def _viewer_and_move(request: HttpRequest) -> tuple[Player | None, int]:
     return ensure_player(request) if int(text) else current_player(request), int(text)
 
 
-def _show(
-    request: HttpRequest, replay: replays.Replay, number: int, context: dict[str, Any]
-) -> HttpResponse:
+def _show(request: HttpRequest, replay: replays.Replay, number: int) -> HttpResponse:
     last = len(replay.actions)
     frame = replay.frame(number)
     coming = replay.frame(number + 1) if number < last else None
-    context |= {
+    context = {
         "replay": replay,
+        "board": replay.board,
         "game": replay.game,
         "number": number,
         "last": last,

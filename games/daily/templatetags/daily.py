@@ -14,5 +14,8 @@ register = template.Library()
 
 @register.inclusion_tag("daily/_share.html")
 def share(request: HttpRequest, board: Board, entry: Entry, streak: int) -> dict[str, Any]:
-    address = request.build_absolute_uri(board.get_absolute_url())
-    return {"text": sharing.share_text(board, entry, streak, address)}
+    path = board.get_absolute_url()
+    return {
+        "text": sharing.share_text(board, entry, streak, request.build_absolute_uri(path)),
+        "ranking_link": None if request.path == path else path,
+    }

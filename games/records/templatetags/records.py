@@ -4,8 +4,8 @@ from typing import Any
 
 from django import template
 
-from games.daily import rankings, streaks
-from games.daily.models import OVERALL, Board
+from games.daily import boards, rankings, streaks
+from games.daily.models import OVERALL
 from games.play.models import Game
 from games.records import tally
 
@@ -23,7 +23,7 @@ def result_panel(context: template.Context, game: Game) -> dict[str, Any]:
         "record": tally.records_of(game.player)[game.variant],
         "repeat": tally.is_repeat(game),
     }
-    if game.is_daily and (board := Board.objects.filter(attempts__game=game).first()):
+    if board := boards.board_of(game):
         panel |= {
             "board": board,
             "ranking": rankings.ranking(board, game.player, size=0),

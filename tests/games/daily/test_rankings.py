@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts.models import Player
-from games.daily import charts, rankings, sharing
+from games.daily import charts, lists, rankings, sharing
 from games.daily.merit import Result
 from games.daily.models import Attempt
 from games.play.models import Game
@@ -92,17 +92,28 @@ def test_my_place_is_shown_far_below_the_first_page(member, member_client):
     assert rankings.ranking(board, member, mine.cursor).entries[0] == mine
 
 
+def test_a_crowds_counts_may_lag_but_a_newcomer_still_has_a_place(member, make_member, monkeypatch):
+    monkeypatch.setattr(lists, "_CROWD", 2)
+    board = make_board()
+    for name in ("ash", "elm"):
+        enter(make_member(name), board)
+    rankings.ranking(board, None)
+    enter(member, board, score=5)
+    ranking = rankings.ranking(board, member, size=1)
+    assert (ranking.mine.place, ranking.players, ranking.mine.percentile) == (3, 3, 0)
+
+
 def test_the_charts_count_everyone_and_mark_par_and_me(make_member):
     board = make_board()
     for index, moves in enumerate([149, 150, 150, 175, 9000]):
         enter(make_member(f"won{index}"), board, moves=moves, assisted=moves == 175)
     own = enter(make_member("lost"), board, score=37).result
-    wins, others = charts.result_charts(board, rankings.spread(board), own)
+    wins, others = charts.result_charts(board, rankings.ranking(board, None).spread, own)
 
     assert (sum(bar.strong for bar in wins.bars), sum(bar.faint for bar in wins.bars)) == (4, 1)
     assert wins.bars[-1].strong == 1
     assert [bar.mark for bar in wins.bars if bar.mark] == ["par"]
-    assert [(bar.label, bar.strong) for bar in others.bars if bar.own] == [("30 to 39", 1)]
+    assert [(bar.label, bar.strong) for bar in others.bars if bar.own] == [("30 to 39 (you)", 1)]
 
 
 def test_shared_text_gives_the_result_and_nothing_of_the_deal(member):

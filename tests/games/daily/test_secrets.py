@@ -70,7 +70,7 @@ def test_practice_changes_no_ranking_or_streak(member, member_client):
 def test_staff_see_no_open_or_future_secret(admin_client, member):
     past, today, future = (make_board(day=MONDAY + offset * DAY) for offset in (-1, 0, 1))
     game = win_today(member)
-    paths = [f"/admin/daily/board/{board.pk}/change/" for board in (past, today, future)]
+    paths = [f"/admin/daily/board/{board.pk}/change/" for board in (past, today)]
     paths += ["/admin/daily/board/", "/admin/play/game/", f"/admin/play/game/{game.pk}/change/"]
     pages = [admin_client.get(path) for path in paths]
     assert {page.status_code for page in pages} == {200}
@@ -78,5 +78,6 @@ def test_staff_see_no_open_or_future_secret(admin_client, member):
     assert past.deal in text
     assert not any(secret in text for secret in (today.deal, future.deal, game.snapshot))
 
+    assert admin_client.get(f"/admin/daily/board/{future.pk}/change/").status_code == 302
     for path in ("/admin/daily/board/", "/admin/play/game/"):
         assert admin_client.get(path, {"deal__startswith": "1"}).status_code == 400

@@ -142,6 +142,21 @@ def test_staff_can_hide_a_result_and_show_it_again(admin_client, client, member,
         assert public_traces() == [seen] * 3
 
 
+def test_staff_can_hide_a_result_from_its_own_page_but_not_edit_or_delete_it(admin_client, member):
+    game = win_today(member)
+    address = f"/admin/play/game/{game.pk}"
+    admin_client.post(f"{address}/change/", {"hidden": "on", "moves": 0})
+    assert admin_client.post(f"{address}/delete/", {"post": "yes"}).status_code == 403
+    assert Game.objects.values_list("hidden", "moves").get() == (True, game.moves)
+    assert rankings.ranking(make_board(), None).players == 0
+
+
+def test_a_daily_reviewed_after_it_was_given_up_ranks_as_assisted(member):
+    services.mark_assisted(act(begin(member), "d", "resign"))
+    assert rankings.ranking(make_board(), member).mine.assisted
+    assert counts(member) == (1, 0, 0, 0)
+
+
 def test_the_download_holds_them_and_deleting_the_account_removes_them(member, member_client):
     game = win_today(member)
     reply = member_client.get("/accounts/download/")

@@ -1,0 +1,114 @@
+"""Page times on a large site: pytest -s tests/benchmarks/scale.py"""
+
+import time
+from statistics import median
+
+import psutil
+from django.core.cache import cache
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.accounts.models import Player
+from games.daily import days
+from games.daily.models import Attempt, Streak
+from games.play.models import Game
+from games.records import history, tally
+from tests.support import crowd
+from tests.support.plays import start, win
+
+REQUESTS = 21
+RUSH = 500
+
+
+def test_scale(postgres_only, transactional_db):
+    crowd.build()
+    time_pages()
+    time_midnight_rush()
+
+
+def time_pages():
+    veteran = Player.objects.get(pk=crowd.VETERAN)
+    client = logged_in(veteran)
+    print(f"\n{Player.objects.count():,} players, {Game.objects.count():,} results")
+    print(f"{'ms':38}{'median':>8}{'uncached':>10}{'CPU':>7}{'queries':>9}")
+    for name, path in pages(veteran).items():
+        client.get(path)
+        cache.clear()
+        with CaptureQueriesContext(connection) as captured:
+            uncached = timed_get(client, path)
+        queries = len(captured)
+        before = cpu_ms()
+        times = [timed_get(client, path) for _ in range(REQUESTS)]
+        cpu = (cpu_ms() - before) / REQUESTS
+        print(f"{name:38}{median(times):8.1f}{uncached:10.1f}{cpu:7.1f}{queries:9}")
+
+
+def time_midnight_rush():
+    newcomers = Player.objects.filter(pk__gt=crowd.PLAYERS - RUSH).select_related("user")
+    clients = [logged_in(player) for player in newcomers]
+    for client in clients:
+        client.handler = clients[0].handler  # One server, not one each.
+    began, before = time.perf_counter(), cpu_ms()
+    for client in clients:
+        timed_get(client, "/daily/")
+        assert client.post("/daily/adelaide/").status_code == 302
+        assert "data-card" in client.get("/daily/adelaide/").text
+    print(
+        f"{RUSH} players list the boards, start one and get its table: "
+        f"{time.perf_counter() - began:.1f} s in one process, "
+        f"{(cpu_ms() - before) / 1000:.1f} s of CPU"
+    )
+
+
+def pages(veteran):
+    today, yesterday = (f"/daily/adelaide/{days.today() - n * days.DAY}/" for n in (0, 1))
+    last_entry = Attempt.objects.filter(board=7).order_by("-merit", "-pk")[24]
+    alive = Streak.objects.filter(variant="", lasts_until__gte=days.today())
+    last_streak = alive.order_by("length", "-player")[24]
+    older = tally.results().filter(player=veteran).count() - 25
+    last_games = history.history(veteran, veteran, size=older).next
+    game = win(start(veteran))
+    return {
+        "today's boards": "/daily/",
+        f"ranking of {crowd.CROWD_TODAY:,}": today,
+        f"ranking of {crowd.PLAYERS:,}": yesterday,
+        "  last page of the ranking": f"{yesterday}?cursor={last_entry.merit}.{last_entry.pk}",
+        "archive": f"/daily/archive/?month={days.today() - 40 * days.DAY:%Y-%m}",
+        "streaks": "/streaks/",
+        "  last page of streaks": f"/streaks/?cursor={last_streak.length}.{last_streak.player_id}",
+        "longest streaks": "/streaks/?by=longest",
+        "an ordinary profile": "/players/player2/",
+        "the veteran's profile": "/players/player1/",
+        "  last page of history": f"/players/player1/?cursor={last_games}",
+        "the veteran's Adelaide records": "/players/player1/adelaide/",
+        "replay": f"/replays/{game.pk}/?move=100",
+        "a won game's table": f"/games/{game.pk}/",
+        "deals": "/deals/adelaide/",
+        "  last page of deals": "/deals/adelaide/?cursor=last",
+        "deals, hard and shortest first": "/deals/adelaide/?difficulty=hard&sort=shortest",
+        "deals the veteran has not played": "/deals/adelaide/?show=unplayed",
+        "deals not won, longest first": "/deals/adelaide/?show=unwon&sort=longest",
+        "a random unplayed deal": "/deals/adelaide/random/?show=unplayed",
+        f"a deal with {crowd.POPULAR_GAMES:,} results": "/deals/adelaide/1/?with=player2",
+        "home": "/",
+    }
+
+
+def logged_in(player):
+    client = Client()
+    client.force_login(player.user)
+    return client
+
+
+def timed_get(client, path):
+    began = time.perf_counter()
+    status = client.get(path).status_code
+    assert status in (200, 302), (path, status)
+    return 1000 * (time.perf_counter() - began)
+
+
+def cpu_ms():
+    """Of this process and its Postgres backend. A busy machine distorts it less than wall time."""
+    backend = psutil.Process(connection.connection.info.backend_pid).cpu_times()
+    return 1000 * (time.process_time() + backend.user + backend.system)
