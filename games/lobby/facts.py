@@ -28,7 +28,7 @@ def facts(variant: Variant) -> dict[str, str]:
     low, high = min(variant.heights), max(variant.heights)
     return {
         "Packs": str(variant.packs),
-        "Columns": f"{len(variant.heights)} of {low if low == high else f'{low} to {high}'} cards",
+        "Columns": f"{len(variant.heights)}, of {low if low == high else f'{low} to {high}'} cards",
         "Build": _BUILD[variant.build],
         "Lift": _LIFT[variant.lift],
         "A space takes": _SPACE[variant.space],

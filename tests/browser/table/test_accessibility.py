@@ -17,7 +17,8 @@ CHECK = """async () => {
     const faults = [];
     for (const [theme, runOnly] of Object.entries(rules)) {
         document.documentElement.dataset.theme = theme;
-        const {violations} = await axe.run({runOnly, resultTypes: ["violations"], elementRef: true});
+        const options = {runOnly, resultTypes: ["violations"], elementRef: true};
+        const {violations} = await axe.run(options);
         for (const {id, nodes} of violations) for (const {element, html} of nodes) {
             const overlappedCard = id === "target-size" && element.matches(".pile > .card");
             if (!overlappedCard) faults.push(`${theme}, ${id}: ${html.slice(0, 150)}`);

@@ -70,6 +70,8 @@ async function showOutcome() {
   if (!outcome) return;
   root.querySelector("#outcome").replaceWith(outcome);
   htmx.process(outcome);
+  // Inserted this way, a script does not run by itself.
+  for (const { src } of outcome.querySelectorAll("script[src]")) import(src);
   outcome.querySelector("h2")?.focus();
 }
 
