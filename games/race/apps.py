@@ -5,4 +5,5 @@ class RaceConfig(AppConfig):
     name = "games.race"
 
     def ready(self) -> None:
-        import games.race.services  # noqa: F401  (connects its receiver)
+        # They register the section of the data download, and a receiver.
+        from games.race import records, services  # noqa: F401

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count
 
+from games.accounts import export
 from games.accounts.models import Player
 from games.race.models import LEVEL_NAMES, MODE_NAMES, Result, Status
 from solver.race import other
@@ -43,8 +44,9 @@ def race_record(player: Player) -> list[RecordRow]:
     ]
 
 
+@export.section("races")
 def export_races(player: Player) -> Iterator[dict[str, Any]]:
-    """The player's races as JSON values, oldest first. Deal numbers appear once a race is over."""
+    """The player's races, oldest first. Deal numbers appear once a race is over."""
     seats = player.race_seats.select_related("race").order_by("race__created_at")
     for seat in seats.prefetch_related("race__steps", "race__seats").iterator(chunk_size=100):
         race, sides = seat.race, {seat.number: "you", other(seat.number): "rival"}
@@ -56,8 +58,8 @@ def export_races(player: Player) -> Iterator[dict[str, Any]]:
             "status": race.status,
             "result": seat.result or None,
             "ending": race.ending or None,
-            "created_at": race.created_at.isoformat(),
-            "ended_at": race.ended_at and race.ended_at.isoformat(),
+            "created_at": race.created_at,
+            "ended_at": race.ended_at,
             "scores": {name: race.state.score(number) for number, name in sides.items()},
             "deals": {sides[each.number]: each.deal for each in race.seats.all()} if over else None,
             "actions": [[sides[step.seat], step.action] for step in race.steps.all()],

@@ -55,7 +55,9 @@ def _planned_move(view: View) -> Move | None:
     """The first move of the best line, unless it can take a place that the rival is after."""
     line = plan(view, fitted_weights())
     if not line:
-        return None
+        # No move can help a rival who has finished, and one may lead beyond the plan's reach.
+        finished = view.rival_stopped and view.mode is Mode.SIMULTANEOUS
+        return eager_move(view.own) if finished else None
     steps = zip(positions_along(view.own, line), line, strict=False)
     contested = {moved_card(side, move) for side, move in steps if move.target == HOME}
     contested &= cards_showing(view.rival) - cards_showing(sweep(view.rival)[0])

@@ -10,7 +10,7 @@ FORMS = {"turns": "In turns", "simultaneous": "Simultaneous"}
 # Whole games would otherwise spend most of their time between polls.
 _QUICK_TIMERS = """{
   const later = setTimeout;
-  window.setTimeout = (work, ms, ...rest) => later(work, ms < 1000 ? ms / 8 : ms, ...rest);
+  window.setTimeout = (work, ms, ...rest) => later(work, ms < 1000 ? ms / 5 : ms, ...rest);
 }"""
 
 # Where to press next: a card that can move, else the stock, else Pass or Finish.
@@ -56,7 +56,7 @@ def play_to_the_end(*pages):
         for page, press in zip(pages, presses, strict=True):
             if isinstance(press, list):
                 page.mouse.click(*press)
-        pages[0].wait_for_timeout(15)
+        pages[0].wait_for_timeout(25)
     raise AssertionError("The race did not end.")
 
 

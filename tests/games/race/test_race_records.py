@@ -3,11 +3,12 @@ import json
 import pytest
 from django.template.loader import render_to_string
 
+from games.accounts import export
 from games.accounts.models import Player
 from games.accounts.players import guest_joined
 from games.race import actions, services
 from games.race.models import Race
-from games.race.records import export_races, race_record
+from games.race.records import race_record
 from solver.race import Mode
 from tests.solver.race.tables import simultaneous, turns
 from tests.support import races
@@ -73,7 +74,7 @@ def test_the_export_keeps_the_deals_of_an_open_race_secret(member, clock):
     win_against(member)
     clock.shift(1)
     races.against_bot(member, turns(["AH"]))
-    ended, under_way = json.loads(json.dumps(list(export_races(member))))
+    ended, under_way = json.loads("".join(export.download(member)))["races"]
     assert (ended["result"], ended["actions"]) == ("won", [["you", "1-f"]])
     assert set(ended["deals"]) == {"you", "rival"}
     assert under_way["deals"] is None

@@ -5,6 +5,7 @@ import pytest
 from solver.race import (
     ACTION_LIMIT,
     SEATS,
+    Call,
     Level,
     Mode,
     act,
@@ -82,6 +83,12 @@ def test_the_top_level_plans_a_build_before_sending_its_base_home():
 def test_the_bot_never_puts_a_person_who_can_still_move_on_the_clock(level):
     assert choice(simultaneous(["9C"], ["AS"]), level) is None
     assert choice(simultaneous(["9C"], ["9S"], stocks=("", "JD")), level) is None
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_bot_makes_every_move_it_has_once_the_rival_has_finished(level):
+    state = act(simultaneous(["9C", "8C"], ["AS"]), 1, Call.FINISH)
+    assert choice(state, level) == "2-1"
 
 
 def test_each_level_outscores_the_one_below():
