@@ -12,7 +12,7 @@ from tests.support.table import lay_out
 
 
 def test_one_undo_passes_back_over_automatic_moves_and_redo_returns(sit):
-    seat = sit(lay_out("9C 2H AH 7S / 8S", stock="QC"))
+    seat = sit(lay_out("9C 2H AH 7S / 8S", stock="8C"))
     expect(seat.button("Undo")).to_be_disabled()
     seat.click(1)
     seat.button("Undo").click()
