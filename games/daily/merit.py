@@ -6,13 +6,12 @@ from typing import NamedTuple
 from games.play.models import Game
 
 _MOST_CARDS = 127
-
 _MILLISECOND = timedelta(milliseconds=1)
-
 _MOVES = 2**22
 
-# Dividing a merit by this drops the time.
+# Rounding a merit down to a multiple of these drops the time, or the moves and the time.
 TIME_SPAN = 2**32
+MOVES_SPAN = _MOVES * TIME_SPAN
 
 
 class Result(NamedTuple):

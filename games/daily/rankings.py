@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import BigIntegerField, Case, Count, F, QuerySet, When
 
 from games.accounts.models import Player
 from games.daily import lists
 from games.daily.attempts import find_attempt
-from games.daily.merit import TIME_SPAN, Result
+from games.daily.merit import MOVES_SPAN, TIME_SPAN, Result
 from games.daily.models import Attempt, Board
 
 
@@ -37,16 +37,15 @@ class Ranking:
     players: int
     winners: int
     next: str | None
-    spread: dict[Result, int]  # How many players have each result, leaving out the time.
+    spread: dict[Result, int]  # Players by result, without times, or the moves of a game not won.
 
 
 def ranking(
     board: Board, viewer: Player | None, cursor: str = "", size: int = lists.PAGE_SIZE
 ) -> Ranking:
     """A page of the ranking, and the viewer's own entry wherever it lies."""
-    ranked = _ranked(board)
     start = lists.parse_cursor(cursor) if cursor else (0, 0)
-    onward = ranked.filter(merit__gte=start[0]).exclude(merit=start[0], pk__lt=start[1])
+    onward = _ranked(board).filter(merit__gte=start[0]).exclude(merit=start[0], pk__lt=start[1])
     # The ids first, so that the database joins a page of rows and not the whole ranking.
     page = onward.order_by("merit", "pk").values("pk")[: size + 1]
     rows = list(
@@ -54,16 +53,16 @@ def ranking(
     )
     own = find_attempt(viewer, board)
     groups = _groups(board)
-    first = _place(ranked, groups, *start) if cursor else 1
+    first = _place(board, groups, *start) if cursor else 1
     places = {row: place for place, row in enumerate(rows[:size], first)}
     if own and own.ranked:
-        places.setdefault(own, _place(ranked, groups, own.merit, own.pk))
+        places.setdefault(own, _place(board, groups, own.merit, own.pk))
     players = max(sum(groups.values()), max(places.values(), default=0))
     entries = {}
     for attempt, place in places.items():
         attempt.board = board
         entries[attempt] = _entry(attempt, place, players, own=attempt == own)
-    spread = {Result.from_merit(group * TIME_SPAN): count for group, count in groups.items()}
+    spread = {Result.from_merit(group): count for group, count in groups.items()}
     cards = board.rules.card_count
     return Ranking(
         entries=[entries[row] for row in rows[:size]],
@@ -90,20 +89,28 @@ def _ranked(board: Board) -> QuerySet[Attempt]:
 
 
 def _groups(board: Board) -> dict[int, int]:
-    """How many players have each merit, leaving out the time."""
-    groups = _ranked(board).values_list(F("merit") / TIME_SPAN).annotate(players=Count("*"))
+    """Players counted by the best merit of their group. A ranking has only a few hundred groups."""
+    span = Case(
+        When(merit__lt=_best_loss(board), then=TIME_SPAN),
+        default=MOVES_SPAN,
+        output_field=BigIntegerField(),
+    )
+    groups = _ranked(board).values_list(F("merit") - F("merit") % span).annotate(players=Count("*"))
     return lists.crowd_counts(f"groups:{board.pk}", lambda: dict(groups))
 
 
-def _place(ranked: QuerySet[Attempt], groups: dict[int, int], merit: int, pk: int) -> int:
-    """Only those with the same cards and moves are counted one by one, so any place is as quick.
+def _place(board: Board, groups: dict[int, int], merit: int, pk: int) -> int:
+    """Only a result's own group is counted row by row, so the last place is as quick as the first.
 
     Of results equal to the millisecond, the attempt begun first leads.
     """
-    group = merit // TIME_SPAN
-    alike = ranked.filter(merit__range=(group * TIME_SPAN, merit))
-    quicker = alike.exclude(merit=merit, pk__gte=pk)
-    return 1 + sum(count for other, count in groups.items() if other < group) + quicker.count()
+    group = merit - merit % (TIME_SPAN if merit < _best_loss(board) else MOVES_SPAN)
+    ahead = _ranked(board).filter(merit__range=(group, merit)).exclude(merit=merit, pk__gte=pk)
+    return 1 + sum(count for other, count in groups.items() if other < group) + ahead.count()
+
+
+def _best_loss(board: Board) -> int:
+    return Result(board.rules.card_count - 1, False, 0, timedelta()).merit
 
 
 def _cursor(attempt: Attempt) -> str:

@@ -63,10 +63,11 @@ def test_an_attempt_is_ranked_from_its_first_move(member):
     assert rankings.ranking(make_board(), member).mine.playing
 
 
-def test_pages_cover_ties_once_each(db):
+@pytest.mark.parametrize("score", [104, 103])
+def test_pages_cover_ties_once_each(db, score):
     board = make_board()
     for index in range(7):
-        enter(Player.objects.create(), board, moves=150 + index // 3)
+        enter(Player.objects.create(), board, score, moves=150 + index // 3)
     entries, cursor = [], ""
     while cursor is not None:
         page = rankings.ranking(board, None, cursor, size=2)

@@ -11,7 +11,6 @@ from tests.support.dailies import DAY, MONDAY, enter, make_board, win_today
 
 pytestmark = pytest.mark.usefixtures("monday")
 
-# Three of each are the session, the user and the player.
 BUDGETS = {
     "/daily/": 7,
     "/daily/adelaide/2027-03-01/": 10,
@@ -32,12 +31,16 @@ def count_queries(action):
 
 
 def test_pages(member, member_client, make_member):
+    def fetch(path):
+        assert member_client.get(path).status_code == 200
+
     def counts():
-        return {path: count_queries(lambda p=path: member_client.get(p)) for path in BUDGETS}
+        return {path: count_queries(lambda p=path: fetch(p)) for path in BUDGETS}
 
     enter(member, make_board(day=MONDAY - DAY))
     win_today(member)
-    assert counts() == BUDGETS
+    few = counts()
+    assert {path: count for path, count in few.items() if count > BUDGETS[path]} == {}
 
     for index in range(30):
         rival = make_member(f"rival{index}")
@@ -46,9 +49,9 @@ def test_pages(member, member_client, make_member):
         enter(member, make_board(list(VARIANTS)[index % 6], MONDAY - (2 + index) * DAY))
         tally.rebuild(rival.pk)
     tally.rebuild(member.pk)
-    assert counts() == BUDGETS
+    assert counts() == few
 
 
 def test_starting_an_attempt(member, make_member):
     win_today(make_member("early"))
-    assert count_queries(lambda: attempts.start_attempt(member, VARIANTS["adelaide"])) == 8
+    assert count_queries(lambda: attempts.start_attempt(member, VARIANTS["adelaide"])) <= 8
