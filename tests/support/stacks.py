@@ -7,7 +7,8 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+import tempfile
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -21,6 +22,14 @@ ROOT = Path(__file__).resolve().parents[2]
 COMPOSE = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
 
 _SET_BY_THE_TESTS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "PATIENCE_DATA_DIR")
+
+
+@contextmanager
+def open_folder():
+    """A folder that the postgres user can enter, unlike pytest's own."""
+    with tempfile.TemporaryDirectory(prefix="patience-") as folder:
+        Path(folder).chmod(0o755)
+        yield Path(folder)
 
 
 class Stack:
@@ -42,6 +51,10 @@ class Stack:
     def __exit__(self, *_):
         for name in list(self.processes):
             self.kill(name)
+
+    def show_logs(self):
+        for name in self.processes:
+            print(f"--- {name}\n{self.log(name)[-3000:]}")
 
     def spawn(self, name, command):
         with (self.folder / f"{name}.log").open("a") as log:

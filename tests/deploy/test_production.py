@@ -1,0 +1,221 @@
+"""The compose file's commands on real Postgres and Redis, behind the TLS proxy, under faults.
+
+The tests share one stack and each leaves it healthy.
+"""
+
+import json
+import re
+import signal
+import time
+from collections import Counter
+
+import pytest
+import requests
+
+from tests.support.faults import all_at_once, check_killing_the_web_process_loses_no_move
+from tests.support.servers import wait_for
+from tests.support.stacks import Production, open_folder
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture(scope="module")
+def site():
+    with open_folder() as folder, Production(folder, PATIENCE_SURVEY_LEASE="3") as stack:
+        yield stack.deploy()
+
+
+@pytest.fixture(autouse=True)
+def _logs_for_a_failure(site):
+    yield
+    site.show_logs()
+
+
+@pytest.fixture
+def player(site):
+    return Visitor(site)
+
+
+def one(site, sql):
+    return site.query(sql)[0][0]
+
+
+def kill_while(site, service, busy_sql):
+    """Kill -9 a worker at a moment when the query shows it in the middle of a job."""
+
+    def frozen_mid_job():
+        if not one(site, busy_sql):
+            return False
+        site.signal(service, signal.SIGSTOP)
+        time.sleep(0.1)  # A commit already sent still lands.
+        return one(site, busy_sql) or site.signal(service, signal.SIGCONT)
+
+    wait_for(frozen_mid_job, 120, f"the {service} worker to be busy")
+    site.kill(service)
+    site.start(service)
+
+
+def test_killing_a_worker_mid_daily_leaves_no_gap_or_duplicate(site):
+    site.query("DELETE FROM daily_board")  # In case all six are there already.
+    kill_while(site, "survey", "SELECT count(*) BETWEEN 1 AND 5 FROM daily_board")
+    site.wait_for_boards()
+    boards = site.query(
+        "SELECT variant FROM daily_board WHERE day = (SELECT min(day) FROM daily_board)"
+    )
+    assert len(boards) == len(set(boards)) == 6
+
+
+def test_health_reports_every_part(site):
+    site.wait_for_workers()
+    site.wait_for_boards()
+    health = site.health()
+    assert (health["status"], health["database"], health["broker"]) == ("ok", True, True)
+
+
+def test_static_files_are_hashed_compressed_and_cached(player):
+    page = player.get("/play/adelaide/1/")
+    assert "max-age" in page.headers["Strict-Transport-Security"]
+    for address in set(re.findall(r'"(/static/[^"#]+)', page.text)):
+        assert re.search(r"\.[0-9a-f]{12}\.", address)
+        assert "immutable" in player.get(address).headers["Cache-Control"]
+    stylesheet = re.search(r"/static/[^\"]+\.css", page.text)[0]
+    assert player.get(stylesheet).headers["Content-Encoding"] in ("br", "gzip")
+
+
+def test_a_real_worker_finds_a_hint(site, player):
+    site.wait_for_workers()
+    game = player.start(deal=10**19 + 7)
+    wait_for(lambda: player.hint(game)["verdict"] == "won", what="a winning hint")
+    assert player.hint(game)["move"] in game["legal"]
+
+
+def test_killing_the_web_process_loses_no_move(site):
+    check_killing_the_web_process_loses_no_move(site)
+
+
+def test_killing_a_worker_mid_hint_only_delays_it(site, player):
+    game = player.start("roosevelt", 10**19 + 7)
+    player.post(f"/api/v1/games/{game['id']}/hint/")
+    unfinished = "SELECT count(*) FROM play_analysis WHERE verdict = ''"
+    kill_while(site, "hints", f"{unfinished} AND claimed_until > now()")
+    assert player.hint(game)["move"] in game["legal"]
+    wait_for(lambda: not one(site, unfinished), 120, "the search to be picked up again")
+    searches = "SELECT count(*) FROM play_analysis WHERE variant = 'roosevelt' AND seconds > 0"
+    assert one(site, searches) == 1
+
+
+def test_killing_a_worker_mid_survey_leaves_no_gap_or_duplicate(site):
+    site.spawn("request", ["patience", "survey", "outback", "--count", "8"])
+    kill_while(site, "survey", "SELECT count(*) FROM deals_claim")
+    assert site.processes["request"].wait(150) == 0
+    numbers = site.query("SELECT number FROM deals_deal WHERE variant = 'outback' ORDER BY 1")
+    totals = "SELECT reached, won + lost + unknown FROM deals_survey WHERE variant = 'outback'"
+    assert [number for (number,) in numbers] == list(range(1, len(numbers) + 1))
+    assert site.query(totals) == [(len(numbers), len(numbers))]
+
+
+def test_play_goes_on_without_redis_and_all_recovers_when_it_returns_empty(site, player):
+    assert player.sign_up("linnet").status_code == 302
+    site.redis.stop()
+    try:
+        returning = Visitor(site)
+        assert returning.log_in("linnet").status_code == 302
+        game = returning.act(returning.start(deal=10**19 + 8), "d")
+        guess = returning.hint(game)
+        assert (guess["verdict"], guess["move"] in game["legal"]) == ("unknown", True)
+        assert (site.health()["status"], site.health()["broker"]) == ("degraded", False)
+    finally:
+        site.redis.start()
+    # Nobody asks again: beat, the survey worker and the hint worker must each reconnect.
+    wait_for(lambda: not one(site, "SELECT count(*) FROM play_analysis WHERE verdict = ''"), 150)
+    assert returning.hint(game)["verdict"] == "won"
+
+
+def test_a_postgres_restart_gives_a_clear_error_and_then_play_resumes(site, player):
+    game = player.act(player.start(deal=10**19 + 9), "d")
+    site.postgres.stop()
+    try:
+        for reply in (
+            player.send(game, "d", "kept"),
+            player.get("/play/adelaide/"),
+            player.get("/"),
+        ):
+            assert (reply.status_code, "try again" in reply.text) == (503, True)
+        assert site.health()["status"] == "down"
+    finally:
+        site.postgres.start()
+    game = player.act(game, "d", "kept")
+    assert game["version"] == 2
+    wait_for(lambda: player.hint(game)["verdict"] == "won", what="the hint worker")
+
+
+def statuses(replies):
+    return Counter(reply.status_code for reply in replies)
+
+
+@pytest.mark.parametrize(("key", "expected"), [("same", {200: 20}), (None, {200: 1, 409: 19})])
+def test_twenty_requests_for_one_move(player, key, expected):
+    game = player.start()
+    replies = all_at_once([player.twin() for _ in range(20)], lambda v: v.send(game, "d", key))
+    assert statuses(replies) == expected
+    assert player.look(game)["version"] == 1
+
+
+def test_twenty_requests_for_one_name(site):
+    replies = all_at_once([Visitor(site) for _ in range(20)], lambda v: v.sign_up("Dunnock"))
+    assert statuses(replies) == {302: 1, 200: 19}
+    assert one(site, "SELECT count(*) FROM accounts_user WHERE username ILIKE 'dunnock'") == 1
+
+
+def test_twenty_requests_for_one_attempt_and_for_its_win(site, player):
+    site.wait_for_boards()
+    player.sign_up("siskin")
+    twins = [player.twin() for _ in range(20)]
+    attempts = all_at_once(twins, lambda v: v.post("/api/v1/daily/australian/attempt/"))
+    assert len({reply.json()["id"] for reply in attempts}) == 1
+    game = attempts[0].json()
+    while game["stock"]:
+        game = player.act(game, player.hint(game)["move"])
+    while game["status"] == "playing":
+        move = player.hint(game)["move"]
+        replies = all_at_once(twins, lambda v, game=game, move=move: v.send(game, move))
+        assert statuses(replies) == {200: 1, 409: 19}
+        game = player.look(game)
+    assert (game["status"], player.get("/api/v1/me/").json()["daily_streak"]) == ("won", 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<script>alert(1)</script>", 'o\'; DROP TABLE "x";--', "a\0b", "🂡😀", "x" * 2**20],
+    ids=["markup", "quotes", "nul", "emoji", "megabyte"],
+)
+def test_odd_text_is_shown_as_text_or_refused(player, text):
+    game = player.start()
+    short = requests.utils.quote(text[:1000], safe="")
+    replies = [
+        player.sign_up(text),
+        player.log_in(text),
+        player.post("/accounts/password/reset/", data={"email": text}),
+        player.post("/api/v1/games/", json={"variant": text}),
+        player.post("/api/v1/games/", json={"variant": "adelaide", "deal": text}),
+        player.send(game, text),
+        *(
+            player.get(address.format(short))
+            for address in (
+                "/players/{}/",
+                "/play/{}/",
+                "/play/adelaide/{}/",
+                "/daily/adelaide/{}/",
+            )
+        ),
+    ]
+    for reply in replies:
+        assert reply.status_code in (200, 400, 404, 413), reply.url
+        assert "json" in reply.headers["Content-Type"] or "<script>alert" not in reply.text
+    assert player.look(game)["version"] == 0
+
+
+def test_logs_are_json_lines(site):
+    for service in ("web", "hints", "survey", "beat"):
+        entries = [json.loads(line) for line in site.log(service).splitlines()]
+        assert entries
+        assert all({"time", "level", "logger", "message"} <= entry.keys() for entry in entries)
