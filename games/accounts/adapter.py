@@ -9,6 +9,7 @@ from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.encoding import punycode
 
 from games.accounts import names
 from games.accounts.models import EMAIL_TAKEN, NAME_TAKEN, User
@@ -31,6 +32,14 @@ class Adapter(DefaultAccountAdapter):
         if not shallow and User.objects.named(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def clean_email(self, email: str) -> str:
+        """Django's validator lets through domains that its mail code cannot encode."""
+        try:
+            punycode(email.rpartition("@")[2])
+        except UnicodeError:
+            raise ValidationError("Enter a valid email address.") from None
+        return email
 
     def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
         # Hashing is slow, so it is done before the transaction that adds the user and its player.

@@ -18,11 +18,17 @@ RESET_EMAILS = Limit("reset emails to one mailbox", 5, 3600)
 class SignupView(allauth.SignupView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         SIGN_UPS.spend(request.META.get("REMOTE_ADDR"))
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Form) -> HttpResponse:
         try:
-            return super().post(request, *args, **kwargs)
+            return super().form_valid(form)
         except IntegrityError:
             # Somebody took the name or address since it was checked. Checking again says which.
-            return super().post(request, *args, **kwargs)
+            form.full_clean()
+            if not form.errors:
+                raise
+            return self.form_invalid(form)
 
 
 class PasswordResetView(allauth.PasswordResetView):

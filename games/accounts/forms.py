@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 
 from games.accounts.models import User
@@ -15,7 +16,8 @@ class Plain(forms.BaseForm):
     wording: dict[str, tuple[str, str | None]] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs.update(autocapitalize="none", spellcheck="false")
@@ -81,6 +83,9 @@ class EmailForm(ConfirmForm):
     email = forms.EmailField(
         required=False, max_length=254, help_text="Leave it empty to remove your address."
     )
+
+    def clean_email(self) -> str:
+        return get_adapter().clean_email(self.cleaned_data["email"])
 
 
 def _confirmed(user: User, password: str) -> str:

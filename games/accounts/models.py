@@ -1,13 +1,14 @@
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
 from games.accounts import names
 
 NAME_TAKEN = "That name is taken. Please choose another."
-EMAIL_TAKEN = "Another account has that email address."
+EMAIL_TAKEN = "Another account has that email address. If it is yours, reset its password."
 
 
 class NameKeyField(models.CharField):
@@ -22,7 +23,7 @@ class NameKeyField(models.CharField):
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user, if any, with this name in any letter case."""
-        return self.filter(name_key=names.name_key(name))
+        return self.none() if "\0" in name else self.filter(name_key=names.name_key(name))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         """By name or email address. No name holds an "@"."""
@@ -58,6 +59,11 @@ class User(auth.AbstractUser):
             )
         ]
         indexes = [models.Index(fields=["email"], name="user_by_email")]
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError(NAME_TAKEN)
 
 
 class Theme(models.TextChoices):

@@ -13,7 +13,7 @@ from games.common.limits import Limit
 LOG_INS = Limit("log-ins from one address", 120)
 GUESSES = (
     Limit("password attempts on one account", 10),
-    Limit("attempts on one password", 100, 3600),
+    Limit("password attempts on one account", 100, 3600),
 )
 
 
@@ -43,6 +43,12 @@ class LimitedBackend(ModelBackend):
             User().set_password(password)
             return None
         return user if is_password_of(user, password) and user.is_active else None
+
+    def get_user(self, user_id: Any) -> User | None:
+        """With its player, which saves every request a query."""
+        return next(
+            iter(User.objects.select_related("player").filter(pk=user_id, is_active=True)), None
+        )
 
 
 def _spend_guess(account: str) -> None:

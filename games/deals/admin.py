@@ -1,0 +1,34 @@
+from django.conf import settings
+from django.contrib import admin
+from django.http import HttpRequest
+
+from games.deals.models import Claim, Survey
+
+
+@admin.register(Survey)
+class SurveyAdmin(admin.ModelAdmin):
+    """Progress to look at. Only the workers change it."""
+
+    list_display = ["variant", "surveyed", "goal", "won", "lost", "unknown", "win_rate", "in_hand"]
+    list_display_links = None
+    ordering = ["variant"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Survey | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Survey | None = None) -> bool:
+        return False
+
+    def goal(self, survey: Survey) -> int:
+        return max(settings.SURVEY_SIZE, survey.requested_to, survey.surveyed)
+
+    @admin.display(description="proved winnable")
+    def win_rate(self, survey: Survey) -> str | None:
+        return None if survey.win_rate is None else f"{survey.win_rate:.1%}"
+
+    @admin.display(description="being searched")
+    def in_hand(self, survey: Survey) -> int:
+        return Claim.objects.filter(variant=survey.variant).count()
