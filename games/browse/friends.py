@@ -1,6 +1,7 @@
 """Comparing results on a deal with whoever sent its link."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.core import signing
 
@@ -52,7 +53,9 @@ def compare(friend: Player, variant: Variant, number: int, mine: Game | None) ->
 
 def _find_guest(token: str) -> Player | None:
     try:
-        return Player.objects.filter(games=_SIGNER.unsign(token)).select_related("user").first()
+        return (
+            Player.objects.filter(games=UUID(_SIGNER.unsign(token))).select_related("user").first()
+        )
     except signing.BadSignature:
         return None
 

@@ -36,7 +36,7 @@ def best_games(
         return {}
     games = played(variant).filter(player=player, deal__in=map(str, numbers))
     if public:
-        games = games.filter(hidden=False)
+        games = games.filter(hidden=False).exclude(status=Status.PLAYING)
     return {int(game.deal): game for game in sorted(games, key=merit, reverse=True)}
 
 

@@ -21,7 +21,7 @@ from solver.results import Difficulty, Verdict
 from solver.rules import Line, Variant, deal
 
 SEARCH_SECONDS = 2.0
-INQUIRIES = (Limit("deals put to the solver", 20), Limit("solver requests", 300, 3600))
+INQUIRIES = (Limit("deals put to the solver", 20), Limit("deals put to the solver", 300, 3600))
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def deal(request: HttpRequest, key: str, text: str) -> HttpResponse:
     player = current_player(request)
     mine = results.best_games(player, variant, [number]).get(number)
     named = request.GET.get("with", "")
-    handle = named or unquote(request.COOKIES.get(_FRIEND_COOKIE, "")).replace("\0", "")
+    handle = named or unquote(request.COOKIES.get(_FRIEND_COOKIE, ""))
     friend = friends.find_friend(handle) if handle else None
     own_handle = friends.handle_for(player, mine)
     context = _verdict_context(variant, number) | {

@@ -29,6 +29,7 @@ class Review:
     better: Move | None  # From the last winnable position, a move that keeps the win.
     undecided: frozenset[int]  # Searched without an answer.
     searches: int
+    proof: Analysis | None = None  # Whose line shows the last win, if hints do not know it.
 
     @property
     def played(self) -> list[Move]:
@@ -90,10 +91,11 @@ def assess(game: Game, stages: list[Stage]) -> Review:
         for index in index_of[analysis.snapshot]
     ]
     wins = {i: a for i, a in found if a.verdict == Verdict.WON and (a.automatic or not automatic)}
-    lines = list(hints.known_lines(game))
-    if wins:
-        lines.append((stages[max(wins)].position, wins[max(wins)].moves))
-    last_winnable, better = _last_on_a_line(stages, lines)
+    last_winnable, better = _last_on_a_line(stages, hints.known_lines(game))
+    proof = None
+    if wins and (last_winnable is None or max(wins) > last_winnable):
+        proof = wins[max(wins)]
+        last_winnable, better = _last_on_a_line(stages, [(proof.position, proof.moves)])
     lost = [index for index, analysis in found if analysis.verdict == Verdict.LOST]
     undecided = frozenset(
         index
@@ -101,7 +103,9 @@ def assess(game: Game, stages: list[Stage]) -> Review:
         if a.verdict == Verdict.UNKNOWN and a.automatic == automatic and a.seconds >= SEARCH_SECONDS
     )
     first_lost = min([*lost, *_lost_without_searching(game, stages)], default=None)
-    return Review(stages, automatic, last_winnable, first_lost, better, undecided, len(found))
+    return Review(
+        stages, automatic, last_winnable, first_lost, better, undecided, len(found), proof
+    )
 
 
 def _last_on_a_line(

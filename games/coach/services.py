@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from games.accounts.models import Player
-from games.coach import findings
+from games.coach import course, findings
 from games.coach.course import Stage, course_of
 from games.coach.findings import Review
 from games.common.errors import BadInput, Forbidden, Stale, Unavailable
@@ -15,7 +15,7 @@ from games.play.models import Game, Status
 from solver.results import Verdict
 
 REQUESTS = Limit("coach requests", 900)
-SEARCHES = (Limit("coach searches", 90), Limit("searches by the coach", 1200, 3600))
+SEARCHES = (Limit("coach searches", 90), Limit("coach searches", 1200, 3600))
 
 
 class ConsentNeeded(Forbidden):
@@ -25,8 +25,12 @@ class ConsentNeeded(Forbidden):
 def can_win(player: Player | None, game_id: UUID | str, accept: bool = False) -> Verdict | None:
     """Whether the present position can be won; None while a search runs."""
     game = _game_under_way(player, game_id)
-    found = _advance(game, [Stage(game.version, game.position)], accept)
-    return found.verdicts[0] if found.done else None
+    # Earlier positions can settle this one, but the answer does not need them.
+    short = game.version <= course.MAX_MOVES
+    stages = course_of(game) if short else [Stage(game.version, game.position)]
+    present = len(stages) - 1
+    found = _advance(game, stages, accept, first=present)
+    return None if found.next_search == present else found.verdicts[present]
 
 
 def take_back(
@@ -87,15 +91,19 @@ def _game_under_way(player: Player | None, game_id: UUID | str) -> Game:
     return game
 
 
-def _advance(game: Game, stages: list[Stage], accept: bool) -> Review:
+def _advance(game: Game, stages: list[Stage], accept: bool, first: int = 0) -> Review:
+    """Start the next search, unless it is of a stage before `first`."""
     if game.is_secret and not (game.assisted or accept):
         raise ConsentNeeded(
             "This daily is still open. Asking the coach marks your attempt as assisted, "
             "and it then ranks below unassisted ones with as many cards home."
         )
     found = findings.assess(game, stages)
-    if (index := found.next_search) is not None:
+    if (index := found.next_search) is not None and index >= first:
         _search(game, stages[index])
+    if found.proof and not game.is_over:
+        # So that hints can make good what the coach has promised.
+        Game.objects.filter(pk=game.pk).update(following=found.proof)
     services.mark_assisted(game)
     return found
 

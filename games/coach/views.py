@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -44,7 +45,10 @@ def back(request: HttpRequest, game_id: str, accept: bool) -> HttpResponse:
     version = _whole_number(request.POST.get("version", ""), "version")
     game, found = services.way_back(current_player(request), game_id, version, accept)
     response = render(request, "coach/_way_back.html", {"review": found, "version": version})
-    return trigger_client_event(response, "table:reload") if game.version != version else response
+    if undone := game.version - version:
+        message = f"Taken back {undone} move{pluralize(undone)}. You can win from here."
+        trigger_client_event(response, "table:reload", {"message": message})
+    return response
 
 
 @_question

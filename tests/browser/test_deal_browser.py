@@ -1,0 +1,41 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.catalogues import list_deals
+from tests.support.coaching import worker  # noqa: F401
+from tests.support.plays import start, win_at_once
+
+
+def test_the_list_fills_itself_and_keeps_its_filters_in_the_address(page):
+    page.goto("/deals/adelaide/")
+    expect(page.get_by_text("are being prepared")).to_be_visible()
+    list_deals(8)
+    deals = page.locator(".tile h2")
+    expect(deals).to_have_count(8)
+    expect(page.locator("#survey")).to_contain_text("8 winnable of 8")
+    page.get_by_label("Difficulty").select_option("Expert")
+    page.get_by_label("Sort").select_option("Hardest")
+    expect(deals).to_have_text(["Deal 7", "Deal 3"])
+    expect(page.get_by_role("link", name="Outback")).to_have_attribute("href", re.compile("expert"))
+    page.reload()
+    expect(deals).to_have_text(["Deal 7", "Deal 3"])
+    assert not Axe().run(page).response["violations"]
+    page.get_by_role("link", name="Play a random one").click()
+    expect(page).to_have_url(re.compile("/play/adelaide/[37]/"))
+
+
+def test_asking_the_solver_about_a_friends_deal(new_page, member, eager_tasks, worker):  # noqa: F811
+    win_at_once(start(member, number=12345678901234567890))
+    page = new_page(viewport={"width": 360, "height": 640}, color_scheme="dark")
+    page.goto("/deals/adelaide/12345678901234567890/?with=wren")
+    page.get_by_role("button", name="Ask the solver to try").click()
+    expect(page.locator("#verdict")).to_contain_text("The solver won it")
+    expect(page.locator("#comparison")).to_contain_text("wren")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not Axe().run(page).response["violations"]
+    page.get_by_text("See the solution").click()
+    page.get_by_role("link", name="Watch the solver win").click()
+    expect(page).to_have_url(re.compile("/replays/"))
+    expect(page.locator("[data-card]").first).to_be_visible()

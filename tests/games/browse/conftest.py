@@ -1,0 +1,1 @@
+from tests.support.coaching import worker  # noqa: F401

@@ -1,0 +1,106 @@
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.browse import verdicts
+from games.common.errors import NotFound, RateLimited
+from games.daily.attempts import start_attempt
+from games.play.models import Analysis
+from solver.rules import MAX_DEAL, VARIANTS, deal, replay
+from tests.support import dailies
+from tests.support.catalogues import list_deals
+from tests.support.plays import start, win_at_once
+
+pytestmark = pytest.mark.django_db
+
+ADELAIDE = VARIANTS["adelaide"]
+
+
+@pytest.fixture(autouse=True)
+def _stopped_clock(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+
+
+@pytest.mark.parametrize(
+    ("number", "heading"),
+    [(1, "Winnable"), (10, "Proved lost"), (11, "Not known"), (MAX_DEAL, "Not known")],
+)
+def test_any_number_has_a_verdict(client, number, heading):
+    list_deals(10)
+    page = client.get(f"/deals/adelaide/{number}/").text
+    assert f'">{heading}' in page
+    assert f"/play/adelaide/{number}/" in page
+
+
+@pytest.mark.parametrize("text", ["0", "abc", "-1", "1.5", str(MAX_DEAL + 1)])
+def test_what_is_no_number_is_refused(client, text):
+    assert "is not a deal number" in client.get(f"/deals/adelaide/{text}/").text
+
+
+def test_a_players_win_proves_a_deal(client, member):
+    win_at_once(start(member, number=77))
+    assert "A player has shown it can be done" in client.get("/deals/adelaide/77/").text
+
+
+@pytest.mark.parametrize(
+    ("key", "number", "heading"),
+    [("adelaide", MAX_DEAL, "Winnable"), ("australian", 1, "Proved lost")],
+)
+def test_anyone_can_ask_the_solver(worker, client, time_machine, key, number, heading):
+    address = f"/deals/{key}/{number}/"
+    assert "The solver is trying" in client.post(f"{address}solve/", follow=True).text
+    worker.run()
+    time_machine.shift(verdicts.SEARCH_SECONDS)
+    assert heading in Client().get(f"{address}verdict/").text
+    client.post(f"{address}solve/")
+    assert Analysis.objects.get().verdict
+
+
+def test_a_search_that_runs_out_is_not_known(worker, client, time_machine):
+    client.post("/deals/roosevelt/2/solve/")
+    Analysis.objects.update(verdict="unknown")
+    time_machine.shift(verdicts.SEARCH_SECONDS)
+    page = client.get("/deals/roosevelt/2/").text
+    assert "neither won it nor proved it lost" in page
+    assert "Ask the solver" not in page
+
+
+def test_with_no_worker_it_says_so(client):
+    assert "The solver is not running" in client.get("/deals/adelaide/5/").text
+    assert client.post("/deals/adelaide/5/solve/").status_code == 503
+
+
+def test_asking_is_limited(worker, guest):
+    for number in range(1, verdicts.INQUIRIES[0].count + 1):
+        verdicts.ask_solver(guest, ADELAIDE, number)
+    assert verdicts.ask_solver(guest, ADELAIDE, 1).searching
+    with pytest.raises(RateLimited):
+        verdicts.ask_solver(guest, ADELAIDE, 999)
+
+
+def test_an_open_dailys_number_looks_like_any_other(worker, member_client, member):
+    def seen(number):
+        page = member_client.get(f"/deals/adelaide/{number}/?with=wren")
+        with pytest.raises(NotFound):
+            verdicts.solution(member, ADELAIDE, number)
+        return [page.context[name] for name in ("status", "winners", "mine", "leaders")]
+
+    dailies.solved_board()
+    win_at_once(start_attempt(member, ADELAIDE).game)
+    assert seen(dailies.SECRET) == seen(dailies.SECRET + 1)
+    for number in (dailies.SECRET, dailies.SECRET + 1):
+        verdicts.ask_solver(member, ADELAIDE, number)
+    assert seen(dailies.SECRET) == seen(dailies.SECRET + 1)
+
+
+def test_seeing_the_solution_makes_games_of_the_deal_assisted(worker, member, time_machine):
+    game = start(member, number=5)
+    verdicts.ask_solver(member, ADELAIDE, 5)
+    worker.run()
+    time_machine.shift(verdicts.SEARCH_SECONDS)
+    assert verdicts.status(ADELAIDE, 5).verdict == "won"
+    assert not start(member, number=5).assisted
+    assert replay(deal(ADELAIDE, 5), verdicts.solution(member, ADELAIDE, 5)).won
+    game.refresh_from_db()
+    assert game.assisted
+    assert start(member, number=5).assisted

@@ -1,0 +1,143 @@
+"""Who may ask the coach, what it costs them, and what the pages give away."""
+
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.coach import course, services
+from games.common.errors import RateLimited, TooLarge
+from games.daily.models import Attempt
+from games.play import analyses
+from games.play.models import Analysis, Game
+from tests.support import dailies
+from tests.support.coaching import thrown_away
+from tests.support.plays import act, start, win_at_once
+
+QUESTIONS = ["check", "back", "advance"]
+
+
+def ask(client, game, question, **form):
+    form = {"version": game.version, **form}
+    return client.post(f"/coach/{game.pk}/{question}/", form, headers={"HX-Request": "true"})
+
+
+def settled(worker, client, game, question):
+    return worker.answer(lambda: ask(client, game, question), lambda r: "every " not in r.text)
+
+
+def is_assisted(game):
+    return Game.objects.get(pk=game.pk).assisted
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_with_no_worker_it_says_so_and_costs_nothing(member_client, member, question):
+    game = start(member)
+    reply = ask(member_client, game, question)
+    assert (reply.status_code, "no worker is running" in reply.text) == (503, True)
+    assert not is_assisted(game)
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_an_open_daily_needs_consent(worker, member_client, member, question):
+    game = act(dailies.begin(member), "d")
+    assert "Accept and ask" in ask(member_client, game, question).text
+    assert not is_assisted(game)
+    assert not Analysis.objects.filter(queue="coach").exists()
+    assert "Accept and ask" not in ask(member_client, game, question, accept="yes").text
+    assert is_assisted(game)
+    assert game.deal not in member_client.get(f"/coach/{game.pk}/").text
+
+
+def test_so_does_one_given_up_until_it_closes(worker, member_client, member, time_machine):
+    first, second = (act(dailies.begin(member, k), "d", "resign") for k in ("outback", "adelaide"))
+    assert member_client.get(f"/coach/{first.pk}/moment/?at=0").status_code == 403
+    assert "Accept and ask" in ask(member_client, first, "advance").text
+    merit = Attempt.objects.get(game=first).merit
+    ask(member_client, first, "advance", accept="yes")
+    assert Attempt.objects.get(game=first).merit > merit
+    time_machine.move_to(second.closes_at)
+    assert "Searching your game" in ask(member_client, second, "advance").text
+    assert not is_assisted(second)
+
+
+def test_opening_the_review_shows_and_changes_nothing(worker, member_client, member):
+    game = thrown_away(member)
+    assert "strip" not in member_client.get(f"/coach/{game.pk}/").text
+    assert member_client.get(f"/coach/{game.pk}/moment/?at=0").status_code == 403
+    assert not is_assisted(game)
+
+
+def test_the_review_shows_the_mistake_and_only_turned_cards(worker, member_client, member):
+    game = act(thrown_away(member), "resign")
+    assert "<progress" in ask(member_client, game, "advance").text
+    page = settled(worker, member_client, game, "advance").text
+    found = services.review(member, game.pk)
+    assert f"Move {found.first_lost} threw it away" in page
+    assert "is-hint" in page
+    assert not is_assisted(game)
+    assert member_client.get(f"/coach/{game.pk}/").text.count("threw it away") == 1
+    for at, stage in enumerate(found.stages):
+        moment = member_client.get(f"/coach/{game.pk}/moment/?at={at}").text
+        shown = set(re.findall(r'data-(?:card|face)="(..)"', moment))
+        assert shown and not shown & set(stage.position.stock)
+        assert ("Better:" in moment) == (at == found.last_winnable)
+
+
+def test_a_rewind_tells_the_table(worker, member_client, member):
+    game = thrown_away(member)
+    events = json.loads(settled(worker, member_client, game, "back")["HX-Trigger"])
+    game.refresh_from_db()
+    assert events["table:reload"]["message"].startswith(f"Taken back {len(game.position.stock)} ")
+
+
+def test_a_lost_message_or_worker_is_made_good(worker, member, time_machine, monkeypatch):
+    sent = []
+    monkeypatch.setattr(analyses, "enqueue", lambda task, pk, **_: sent.append(pk))
+    time_machine.move_to(timezone.now(), tick=False)
+    game = start(member)
+    assert [services.can_win(member, game.pk) for _ in range(3)] == [None] * 3
+    assert len(sent) == 1
+    Analysis.objects.update(claimed_until=timezone.now() + timedelta(seconds=6))
+    time_machine.shift(7)
+    assert services.can_win(member, game.pk) is None
+    assert len(sent) == 2
+    worker.run()
+    assert services.can_win(member, game.pk) == "won"
+
+
+def test_searches_are_limited_per_player_but_waiting_is_free(worker, member, guest, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    game, limit = start(member), services.SEARCHES[0]
+    for _ in range(limit.count - 1):
+        limit.spend(member.pk)
+    assert [services.can_win(member, game.pk) for _ in range(3)] == [None] * 3
+    with pytest.raises(RateLimited):
+        services.can_win(member, act(game, "d").pk)
+    assert services.can_win(guest, start(guest, number=2).pk) is None
+
+
+def test_a_game_too_long_to_review_can_still_be_checked(worker, member, monkeypatch):
+    monkeypatch.setattr(course, "MAX_MOVES", 3)
+    game = act(start(member), *"ddd")
+    assert len(services.review(member, game.pk).played) == 3
+    with pytest.raises(TooLarge, match="at most 3 moves"):
+        services.review(member, act(game, "d").pk)
+    assert services.can_win(member, game.pk) is None
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_games_that_cannot_be_coached(worker, member_client, member, guest, question):
+    assert ask(member_client, start(guest), question).status_code == 404
+    assert "paused" in ask(member_client, act(start(member), "d", "pause"), question).text
+    assert "You won" in ask(member_client, win_at_once(start(member)), question).text
+
+
+@pytest.mark.parametrize("text", ["", "-1", "x", "²", "9" * 5000, "99"])
+def test_bad_numbers_are_refused(worker, member_client, member, text):
+    game = act(start(member), "d")
+    assert ask(member_client, game, "back", version=text).status_code in (400, 409)
+    act(game, "resign")
+    assert member_client.get(f"/coach/{game.pk}/moment/", {"at": text}).status_code == 400

@@ -1,0 +1,55 @@
+"""A worker that runs when told to, and a game that goes wrong."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.common.jobs import Queue
+from games.common.models import Heartbeat
+from games.play import analyses
+from games.play.models import Analysis
+from solver import search
+from tests.support.plays import act, start
+
+NODES = 300_000
+
+
+class Worker:
+    def __init__(self):
+        self.searches = 0
+        alive_until = timezone.now() + timedelta(days=7)
+        Heartbeat.objects.get_or_create(
+            worker="test", queue=Queue.COACH, slots=1, defaults={"seen_at": alive_until}
+        )
+
+    def run(self):
+        for pk in Analysis.objects.filter(verdict="").values_list("pk", flat=True):
+            analyses.analyse(pk)
+            self.searches += 1
+
+    def answer(self, ask, done=lambda reply: reply is not None):
+        for _ in range(40):
+            self.run()
+            if done(reply := ask()):
+                return reply
+        pytest.fail("There was no answer.")
+
+
+@pytest.fixture
+def worker(db, monkeypatch):
+    """Its searches are bounded by nodes, so that a busy machine changes no verdict."""
+    solve = search.solve
+    search.warm_up()
+
+    def solve_by_nodes(position, *, seconds=None, nodes=NODES, **options):
+        return solve(position, nodes=nodes, **options)
+
+    monkeypatch.setattr(search, "solve", solve_by_nodes)
+    return Worker()
+
+
+def thrown_away(player, **options):
+    """A winnable deal, lost by turning the whole stock and playing nothing."""
+    game = start(player, "australian", 3, **options)
+    return act(game, *"d" * len(game.position.stock))
