@@ -8,13 +8,19 @@ function withCsrfHeader(request) {
   return request;
 }
 
+function labelBodyEditor({React}) {
+  const labelled = (Original) => (props) =>
+    React.createElement(Original, {...props, "aria-label": "Request body"});
+  return {wrapComponents: {TextArea: labelled}};
+}
+
 SwaggerUIBundle({
   url: routes.dataset.schema,
   domNode: routes,
-  deepLinking: true,
   tryItOutEnabled: true,
   validatorUrl: null,
   // The highlighter brings colours that ignore the site's theme.
   syntaxHighlight: false,
+  plugins: [labelBodyEditor],
   requestInterceptor: withCsrfHeader,
 });

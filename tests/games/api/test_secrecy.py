@@ -1,0 +1,189 @@
+"""No route of the site tells a secret.
+
+Every address is asked twice: the second time, whatever the visitor may not know has been changed
+in the database. Any difference in the reply is a leak, however the secret was encoded.
+"""
+
+import random
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from difflib import unified_diff
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+
+from games.accounts.models import Player
+from games.daily.models import Board
+from games.play.models import Analysis, Game, Step
+from games.race import services as races
+from games.race.models import Race, Seat
+from solver.race import Level, Mode, encode_state
+from solver.rules import VARIANTS, decode_position, encode_position
+from tests.support import dailies
+from tests.support.dailies import DAY, MONDAY, SECRET
+from tests.support.plays import act, start
+from tests.support.routes import every_address
+
+CASUAL_DEAL = 765_432
+OTHER_NUMBER = "314159265358979323"
+
+# Beginning an attempt rightly shows its cards, and these answers rightly depend on its stock.
+MAY_DIFFER = re.compile(r"POST /api/v1/daily/adelaide/attempt/")
+MAY_DIFFER_FOR_OWNER = re.compile(r"POST .*/(hint|coach|review|take-back|advance|check|back)/")
+
+RANDOM_PARTS = re.compile(r"\b[A-Za-z0-9]{64}\b|patience_\w{40}|\b[0-9a-f]{8}-[0-9a-f-]{27}\b")
+
+
+@pytest.fixture
+def world(member, make_member, known_line, time_machine):
+    """Wren has a game, a daily and a race under way. Auk has won today's board already."""
+    time_machine.move_to(dailies.local(MONDAY), tick=False)
+    dailies.solved_board()
+    future = dailies.make_board(day=MONDAY + DAY)
+    won = dailies.win_today(make_member("auk"))
+    casual = act(start(member, number=CASUAL_DEAL, assists=False), "d")
+    daily = act(dailies.begin(member), "d")
+    race = races.start_race(member, Mode.SIMULTANEOUS, Level.EASY).race
+    ids, days = [casual.pk, daily.pk, won.pk], [MONDAY, MONDAY + DAY]
+    values = {
+        **dict.fromkeys(["variant", "key"], ("adelaide",)),
+        **dict.fromkeys(["deal", "number", "text"], (CASUAL_DEAL,)),
+        **dict.fromkeys(["day", "date"], days),
+        **dict.fromkeys(["pk", "uidb36", "url"], (1,)),
+        "game_id": ids,
+        "race_id": [race.pk],
+        "id": [*ids, race.pk],
+        "name": ["wren", "auk", "adelaide"],
+        "app_label": ["play"],
+        "content_type_id": [ContentType.objects.get_for_model(Game).pk],
+        "object_id": ids,
+    }
+    return SimpleNamespace(
+        addresses=every_address(values),
+        numbers=[str(SECRET), future.deal, *Seat.objects.values_list("deal", flat=True)],
+        private=[str(casual.pk), str(race.pk)],
+    )
+
+
+@pytest.fixture
+def visitor(request, member, make_member):
+    client = Client()
+    if request.param == "guest":
+        client.get("/play/outback/1/")
+    elif request.param == "owner":
+        client.force_login(member.user)
+    else:
+        staff = request.param == "staff"
+        client.force_login(make_member("tern", is_staff=staff, is_superuser=staff).user)
+    client.is_owner = request.param == "owner"
+    return client
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def change_secrets(*, cards_in_sight, next_card):
+    """Change every stock, secret number and line, and take tomorrow's board away."""
+
+    def shuffled(position):
+        kept = 0 if next_card else 1
+        hidden, top = position.stock[: -kept or None], position.stock[len(position.stock) - kept :]
+        position = position._replace(stock=hidden[1:] + hidden[:1] + top)
+        return position._replace(columns=position.columns[::-1]) if cards_in_sight else position
+
+    games = Game.objects.filter(variant="adelaide")
+    for rows in (games, Step.objects.filter(game__in=games), Analysis.objects.all()):
+        for text in set(rows.values_list("snapshot", flat=True)):
+            changed = shuffled(decode_position(VARIANTS["adelaide"], text))
+            rows.filter(snapshot=text).update(snapshot=encode_position(changed))
+    for race in Race.objects.all():
+        state = race.state._replace(sides=tuple(map(shuffled, race.state.sides)))
+        Race.objects.filter(pk=race.pk).update(snapshot=encode_state(state))
+    Board.objects.filter(day__gt=MONDAY).delete()
+    Board.objects.update(deal=OTHER_NUMBER, line="r")
+    Analysis.objects.update(line="r")
+    Seat.objects.update(deal=OTHER_NUMBER)
+    Game.objects.filter(deal=SECRET).update(deal=OTHER_NUMBER)
+    Step.objects.filter(game__status="won").update(action="r", line="r")
+    if cards_in_sight:
+        Game.objects.filter(deal=CASUAL_DEAL).update(deal="2")
+
+
+def wrens_play():
+    wren = Player.objects.get(user__username="wren")
+    games = wren.games.order_by("pk").values_list("version", "status", "assisted")
+    return list(games), list(Race.objects.values_list("tick", "status"))
+
+
+def ask(client, method, address):
+    """The reply as text, leaving nothing behind."""
+    cookies = deepcopy(client.cookies)
+    random.seed(0)
+    cache.clear()
+    with undone():
+        if method == "GET":
+            query = {} if "/admin/" in address else {"move": 1, "at": 0, "with": "wren"}
+            reply = client.get(address, query)
+        else:
+            version = 0 if "/race" in address else 1
+            form = f"action=d&version={version}&accept=yes"
+            reply = client.post(address, form, "application/x-www-form-urlencoded")
+        body = reply.getvalue().decode()
+        after = wrens_play() if method == "POST" and reply.status_code < 400 else None
+    client.cookies = cookies
+    headers = [f"{name}: {value}" for name, value in reply.items()]
+    return SimpleNamespace(
+        status=reply.status_code,
+        text="\n".join([str(reply.status_code), *headers, body]),
+        play_after=after,
+    )
+
+
+def difference(one, two):
+    first, second = (RANDOM_PARTS.sub("", reply.text) for reply in (one, two))
+    if first == second:
+        return []
+    pieces = (re.split(r"(?<=[>,\n])", text) for text in (first, second))
+    return list(unified_diff(*pieces, n=0))[2:14]
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+@pytest.mark.parametrize("visitor", ["guest", "owner", "other", "staff"], indirect=True)
+def test_no_reply_depends_on_a_secret(world, visitor, method):
+    before = wrens_play()
+    replies = {address: ask(visitor, method, address) for address in world.addresses}
+    # A POST may turn a card, so for those the next one stays put.
+    change_secrets(cards_in_sight=not visitor.is_owner, next_card=method == "GET")
+    secrets = world.numbers if visitor.is_owner else world.numbers + world.private
+    faults = []
+    for address, reply in replies.items():
+        asked = f"{method} {address}"
+        faults += [f"{asked} shows {s}" for s in secrets if s in reply.text and s not in address]
+        if not visitor.is_owner and reply.play_after not in (None, before):
+            faults.append(f"{asked} changes another player's game")
+        excused = MAY_DIFFER_FOR_OWNER if visitor.is_owner else MAY_DIFFER
+        if reply.status != 405 and not excused.fullmatch(asked):
+            if found := difference(reply, ask(visitor, method, address)):
+                faults.append(f"{asked} depends on a secret: {found}")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("visitor", ["owner"], indirect=True)
+def test_the_comparison_notices_cards_in_pages_and_in_json(world, visitor):
+    game, race = world.private
+    tables = [f"/games/{game}/", f"/race/{race}/", f"/api/v1/games/{game}/", "/daily/adelaide/"]
+    assert set(tables) <= set(world.addresses)
+    replies = {address: ask(visitor, "GET", address) for address in tables}
+    change_secrets(cards_in_sight=True, next_card=True)
+    for address, reply in replies.items():
+        assert reply.status == 200
+        assert difference(reply, ask(visitor, "GET", address))
