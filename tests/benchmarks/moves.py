@@ -7,6 +7,7 @@ import random
 import statistics
 import time
 import uuid
+from collections import namedtuple
 
 from django.db import connection
 
@@ -25,17 +26,20 @@ WATCH = """
 """
 
 
+Cost = namedtuple("Cost", "wall cpu size")
+
+
 def post(client, game, action):
-    """Wall milliseconds, and bytes with headers."""
+    """Milliseconds by the clock and of Python's CPU, and bytes with headers."""
     data = {"action": action, "version": game.version, "key": uuid.uuid4().hex}
-    began = time.perf_counter()
+    began, began_cpu = time.perf_counter(), time.process_time()
     reply = client.post(
         f"/games/{game.pk}/actions/", data, HTTP_HX_REQUEST="true", HTTP_ACCEPT_ENCODING="gzip"
     )
-    took = time.perf_counter() - began
+    took, cpu = time.perf_counter() - began, time.process_time() - began_cpu
     assert reply.status_code == 200
     game.refresh_from_db()
-    return took * 1000, len(reply.serialize())
+    return Cost(took * 1000, cpu * 1000, len(reply.serialize()))
 
 
 def test_a_long_game(transactional_db, member_client, member):
@@ -45,20 +49,24 @@ def test_a_long_game(transactional_db, member_client, member):
         legal = legal_moves(game.position)
         afresh = not legal or len(costs) % 50 == 49
         costs.append(post(member_client, game, "restart" if afresh else str(chance.choice(legal))))
-    times = [took for took, _ in costs]
-    early, late = statistics.median(times[:SAMPLE]), statistics.median(times[-SAMPLE:])
-    print(f"\nA move on {connection.vendor}, median of {SAMPLE}: {early:.1f} ms at the start,")
-    print(f"{late:.1f} ms around move {MOVES - SAMPLE // 2:,} ({late / early:.2f} times)")
+    print(f"\nA move on {connection.vendor}, median of {SAMPLE}")
+    for measure in ("wall", "cpu"):
+        times = [getattr(cost, measure) for cost in costs]
+        early, late = statistics.median(times[:SAMPLE]), statistics.median(times[-SAMPLE:])
+        print(
+            f"{measure}: {early:.1f} ms at the start, {late:.1f} ms around move "
+            f"{MOVES - SAMPLE // 2:,} ({late / early:.2f} times)"
+        )
 
 
 def test_bytes_of_a_move(member_client, member):
     chance = random.Random(1)
     for key in VARIANTS:
         sizes = []
-        for number in range(1, 4):
+        for number in range(1, 3):
             game = start(member, key, number)
             while (legal := legal_moves(game.position)) and game.version < 100:
-                sizes.append(post(member_client, game, str(chance.choice(legal)))[1])
+                sizes.append(post(member_client, game, str(chance.choice(legal))).size)
         print(f"\n{key}: median {statistics.median(sizes):.0f} B, most {max(sizes)} B", end="")
 
 

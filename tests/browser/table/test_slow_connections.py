@@ -48,6 +48,16 @@ def test_the_next_waste_card_can_be_played_before_the_server_answers(sit):
     assert seat.actions == ["w-1", "w-2"]
 
 
+def test_an_undo_starts_before_the_server_answers(sit):
+    seat = sit(lay_out("4C 7S 9D / 8S", stock="3C JC"))
+    seat.click(1, count=2)
+    seat.settled().hold_requests()
+    seat.page.keyboard.press("u")
+    assert seat.shown(1) == "4C 7S 9D"
+    seat.release()
+    seat.assert_shows_the_servers_board()
+
+
 def test_a_drag_outlasts_a_reply(sit):
     seat = sit(lay_out("4C 7S / 8S", stock="QC JC"))
     seat.hold_requests()

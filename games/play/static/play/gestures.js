@@ -48,7 +48,7 @@ export function enact(root, gesture, to) {
   }
   const source = gesture.stock ? pileNamed(root, "w") : pileOf(gesture.card);
   const cards = gesture.stock ? cardsIn(source) : loadOf(gesture.card);
-  if (gesture.stock) target.lastElementChild.before(...cards);
+  if (to === "s") target.lastElementChild.before(...cards);
   else target.append(...cards);
   const cover = gesture.card && !cardsIn(source).length ? uncover(source, gesture) : null;
   return () => {

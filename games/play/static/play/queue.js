@@ -4,6 +4,7 @@
 import { decide, enact, foresee } from "./gestures.js";
 import { shake } from "./glide.js";
 import { mark, pileOf } from "./piles.js";
+import { trail } from "./trail.js";
 
 const freshKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -11,8 +12,9 @@ const freshKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
  * `send(action, key)` resolves to the server's reply, `accept(reply)` puts it on the board, and
  * `change(work)` animates whatever `work` does.
  */
-export function gestureQueue(root, { send, accept, change, say }) {
+export function gestureQueue(root, { send, accept, change, say, version }) {
   const waiting = [];
+  const made = trail(version);
   let putBack = [];
   let drained = Promise.resolve();
 
@@ -25,6 +27,7 @@ export function gestureQueue(root, { send, accept, change, say }) {
   function overlay() {
     while (waiting.length && !waiting[0].plan) {
       const plan = decide(root, waiting[0]);
+      if (plan.action === "undo") ({ card: waiting[0].card, to: plan.to } = made.last());
       if (plan.action) waiting[0].plan = plan;
       else refuse(waiting.shift(), plan.refusal);
     }
@@ -51,14 +54,18 @@ export function gestureQueue(root, { send, accept, change, say }) {
   async function drain() {
     while (waiting.length) {
       const gesture = waiting[0];
-      const reply = await send(gesture.plan.action, freshKey());
+      const [{ action, to }, before] = [gesture.plan, version()];
+      const reply = await send(action, freshKey());
       change(() => {
         withdraw();
         waiting.shift();
-        if (reply.status === 200 && gesture.plan.to) enact(root, gesture, gesture.plan.to);
+        const done = reply.status === 200;
+        const from = gesture.card?.isConnected ? pileOf(gesture.card).dataset.pile : "s";
+        if (done && to) enact(root, gesture, to);
         // They were aimed at a board that another tab has since replaced.
         if (reply.status === 409) waiting.length = 0;
-        accept(reply, gesture.plan.action);
+        accept(reply, action);
+        if (done) made.note(action, gesture.card ?? gesture.turning, from, before);
         overlay();
       });
     }

@@ -23,6 +23,7 @@ export function mountTable(root, { url, onShow = () => {}, shortcuts = {} }) {
     accept,
     change,
     say: notice.say,
+    version,
   });
   const hand = picker(root, { play, notice });
 
