@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.conf import settings
-from django.core.cache import cache
 
 from games.common.errors import Forbidden, NotFound, NotReady
 from games.daily import days
@@ -28,9 +27,8 @@ _GRADE_BY_WEEKDAY = (
     Difficulty.HARD,
 )
 _SECRET_NUMBERS = range(10**16, 10**19)
-_NUMBERS_PER_SEARCH = 1500
+_NUMBERS_PER_SEARCH = 4000
 _TURN_SECONDS = 2  # Then other chores get the worker.
-_CLAIM_SECONDS = 30
 
 
 def find_board(variant: Variant, day: date) -> Board:
@@ -73,20 +71,19 @@ def days_in_hand(today: date) -> int:
 
 
 def prepare() -> bool:
-    """Make missing boards for a short turn, soonest first. True if another turn is wanted."""
+    """One turn: all of today's missing boards, or else a few seconds of the days ahead.
+
+    False if there was nothing to do.
+    """
     today = days.today()
+    missing = _missing(today)
+    urgent = [(day, variant) for day, variant in missing if day == today]
     deadline = time.monotonic() + _TURN_SECONDS
-    for day, variant in _missing(today):
-        if day > today and time.monotonic() > deadline:
-            return True
-        # The claim only saves a second worker's time; the unique constraint decides.
-        claim = f"daily:claim:{day}:{variant.key}"
-        if cache.add(claim, True, _CLAIM_SECONDS):
-            try:
-                make_board(variant, day)
-            finally:
-                cache.delete(claim)
-    return False
+    for day, variant in urgent or missing:
+        make_board(variant, day)
+        if not urgent and time.monotonic() > deadline:
+            break
+    return bool(missing)
 
 
 def make_board(variant: Variant, day: date) -> None:
@@ -104,7 +101,7 @@ def make_board(variant: Variant, day: date) -> None:
             par=len(found.moves),
             difficulty=found.difficulty or Difficulty.MEDIUM,
         )
-        Board.objects.bulk_create([board], ignore_conflicts=True)
+        Board.objects.bulk_create([board], ignore_conflicts=True)  # A racing worker may have won.
 
 
 def _missing(today: date) -> list[tuple[date, Variant]]:

@@ -9,10 +9,8 @@ from games.accounts.models import User
 from games.play.models import Game
 from games.records import tally
 
-_COLUMNS = (
-    "ended_at", "player", "variant", "number", "daily",
-    "status", "score", "moves", "elapsed", "assisted", "hidden",
-)  # fmt: skip
+_COLUMNS = ("ended_at", "player", "variant", "daily", "score", "moves", "hidden")
+_DETAILS = ("id", "number", "status", "elapsed", "assisted")
 
 
 @admin.register(Game)
@@ -20,9 +18,9 @@ class GameAdmin(admin.ModelAdmin):
     """Results can be hidden, never edited. No position and no secret number is shown."""
 
     list_display = _COLUMNS
-    fields = ("id", *_COLUMNS)
-    readonly_fields = ("id", *_COLUMNS[:-1])
-    list_filter = ["variant", "status", "hidden"]
+    fields = (*_DETAILS, *_COLUMNS)
+    readonly_fields = (*_DETAILS, *_COLUMNS[:-1])
+    list_filter = ["variant", "hidden"]
     list_select_related = ["player__user"]
     ordering = ["-player", "-ended_at"]
     search_fields = ["player__user__username"]

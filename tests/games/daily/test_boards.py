@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 
 from games.daily import boards, tasks
@@ -54,6 +53,8 @@ def test_a_turn_ends_when_its_time_is_up_but_not_before_today_is_done(use_solver
     assert boards.prepare() is True
     assert boards.days_in_hand(MONDAY) == 1
     assert Board.objects.count() == 6
+    assert boards.prepare() is True
+    assert Board.objects.count() == 7
 
 
 def test_with_nothing_to_do_it_costs_one_query(use_solver, django_assert_num_queries):
@@ -79,22 +80,25 @@ def test_a_search_that_finds_nothing_holds_up_no_other_and_is_tried_again(use_so
 
     use_solver(any_deal)
     boards.prepare()
-    assert boards.days_in_hand(MONDAY) >= 1
+    assert boards.days_in_hand(MONDAY) == 1
 
 
-def test_a_killed_workers_board_is_made_by_the_next(use_solver, monkeypatch, time_machine):
-    def die(*_):
-        raise SystemExit
+def test_after_a_worker_is_killed_midway_the_next_carries_on(use_solver, time_machine):
+    def die(variant, *rest):
+        if variant.key == "roosevelt":
+            raise SystemExit
+        return any_deal(variant, *rest)
 
     use_solver(die)
-    with monkeypatch.context() as killed, pytest.raises(SystemExit):
-        killed.setattr(cache, "delete", lambda key: None)  # The dead clean nothing up.
-        boards.prepare()
-
+    with pytest.raises(SystemExit):
+        tasks.prepare_boards()
     use_solver(any_deal)
-    time_machine.shift(60)
-    boards.prepare()
-    assert boards.days_in_hand(MONDAY) >= 1
+    tasks.prepare_boards()
+    assert Board.objects.count() == 3  # For all this one knows, the first is still at work.
+
+    time_machine.shift(31)
+    tasks.prepare_boards()
+    assert boards.days_in_hand(MONDAY) == 1
 
 
 def test_two_workers_racing_make_one_board(postgres_only, transactional_db, use_solver):

@@ -6,6 +6,7 @@ document.addEventListener("click", async ({ target }) => {
   const text = share.querySelector("textarea");
   const status = share.querySelector("[role=status]");
   text.hidden = false;
+  status.className = "muted";
   try {
     await navigator.clipboard.writeText(text.value);
     status.textContent = "Copied. Paste it anywhere.";
