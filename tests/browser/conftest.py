@@ -8,6 +8,14 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=15_000)
 
+# Without the last, Chromium starts a hidden renderer for the address bar of every context.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,PreloadTopChromeWebUI",
+]
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -16,9 +24,7 @@ def browser():
     if program is None:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
+        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield chromium
         chromium.close()
 

@@ -21,7 +21,12 @@ from tests.support.servers import Postgres, Redis, free_port, wait_for
 ROOT = Path(__file__).resolve().parents[2]
 COMPOSE = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
 
-_SET_BY_THE_TESTS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "PATIENCE_DATA_DIR")
+_SET_BY_THE_TESTS = (
+    "DJANGO_ALLOW_ASYNC_UNSAFE",
+    "DJANGO_SETTINGS_MODULE",
+    "DATABASE_URL",
+    "PATIENCE_DATA_DIR",
+)
 
 
 @contextmanager
