@@ -79,7 +79,7 @@ def _target(survey: Survey) -> int:
 
 
 def _lease_end(effort: int) -> datetime:
-    return timezone.now() + timedelta(seconds=settings.SURVEY_LEASE_SECONDS * effort)
+    return timezone.now() + timedelta(seconds=settings.LEASE_SECONDS * effort)
 
 
 def _take_over(keys: list[str]) -> Claim | None:

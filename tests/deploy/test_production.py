@@ -20,7 +20,7 @@ from tests.support.visitor import Visitor
 
 @pytest.fixture(scope="module")
 def site():
-    with open_folder() as folder, Production(folder, PATIENCE_SURVEY_LEASE="3") as stack:
+    with open_folder() as folder, Production(folder, PATIENCE_LEASE_SECONDS="3") as stack:
         yield stack.deploy()
 
 
