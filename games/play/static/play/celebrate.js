@@ -16,15 +16,17 @@ export function celebrate(root) {
   const kings = [...root.querySelectorAll(".foundation [data-card]")];
   const flights = kings.flatMap((king, pile) => {
     const { left, top, width } = king.getBoundingClientRect();
-    return [...RANKS].filter((_, index) => kings.length < 8 || index % 2 === pile % 2).map((rank, index) => {
-      const card = document.createElement("i");
-      card.className = "card";
-      card.dataset.face = rank + king.dataset.card[1];
-      card.style.setProperty("--w", `${width}px`);
-      layer.append(card);
-      const delay = index * 260 + pile * 45;
-      return card.animate(arc(left, top), { duration: between(1500, 2200), delay }).finished;
-    });
+    return [...RANKS]
+      .filter((_, index) => kings.length < 8 || index % 2 === pile % 2)
+      .map((rank, index) => {
+        const card = document.createElement("i");
+        card.className = "card";
+        card.dataset.face = rank + king.dataset.card[1];
+        card.style.setProperty("--w", `${width}px`);
+        layer.append(card);
+        const delay = index * 260 + pile * 45;
+        return card.animate(arc(left, top), { duration: between(1500, 2200), delay }).finished;
+      });
   });
   Promise.allSettled(flights).then(() => layer.remove());
 }

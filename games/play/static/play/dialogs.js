@@ -27,7 +27,12 @@ export function listenToDialogs(root, notice) {
     if (type === "radio") document.documentElement.setAttribute(attribute, value);
     else document.documentElement.toggleAttribute(attribute, checked);
     saved = saved.then(async () => {
-      const reply = await insist("POST", root.dataset.preferencesUrl, { [name]: value }, notice.connected);
+      const reply = await insist(
+        "POST",
+        root.dataset.preferencesUrl,
+        { [name]: value },
+        notice.connected,
+      );
       if (reply.status !== 204) notice.say(complaint(reply));
     });
   });

@@ -10,7 +10,8 @@ export function lift(root, card, grip) {
   const layer = document.createElement("div");
   layer.className = "dragged column";
   layer.inert = true;
-  for (const name of ["--w", "--plain", "--tall"]) layer.style.setProperty(name, style.getPropertyValue(name));
+  for (const name of ["--w", "--plain", "--tall"])
+    layer.style.setProperty(name, style.getPropertyValue(name));
   for (const original of cards) {
     const copy = document.createElement("i");
     copy.className = original.dataset.card ? "card" : "card back";
@@ -31,11 +32,21 @@ export function lift(root, card, grip) {
       const source = card.isConnected && pileOf(card);
       const { left, top, width } = layer.getBoundingClientRect();
       const held = { left, top, right: left + width, bottom: top + layer.lastChild.offsetHeight };
-      const point = { left: clientX - 4, top: clientY - 4, right: clientX + 4, bottom: clientY + 4 };
+      const point = {
+        left: clientX - 4,
+        top: clientY - 4,
+        right: clientX + 4,
+        bottom: clientY + 4,
+      };
       const legal = movesOf(card).map(({ to }) => pileNamed(root, to));
-      const places = playablePiles(root).filter((pile) => isKind(pile, "column") || isKind(pile, "foundation"));
+      const places = playablePiles(root).filter(
+        (pile) => isKind(pile, "column") || isKind(pile, "foundation"),
+      );
       const pointed = mostCovered([source, ...places].filter(Boolean), point);
-      const pile = legal.includes(pointed) || pointed === source ? pointed : (mostCovered(legal, held) ?? pointed);
+      const pile =
+        legal.includes(pointed) || pointed === source
+          ? pointed
+          : (mostCovered(legal, held) ?? pointed);
       return pile && pile !== source ? pile.dataset.pile : null;
     },
 

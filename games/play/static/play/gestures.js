@@ -2,7 +2,17 @@
 // It names a card, not a place, so it still means the same after the board has changed.
 
 import { setOut } from "./glide.js";
-import { cardsIn, isHome, isKind, loadOf, moveTo, movesOf, nameOf, pileNamed, pileOf } from "./piles.js";
+import {
+  cardsIn,
+  isHome,
+  isKind,
+  loadOf,
+  moveTo,
+  movesOf,
+  nameOf,
+  pileNamed,
+  pileOf,
+} from "./piles.js";
 
 const stockOf = (root) => pileNamed(root, "s").lastElementChild;
 
@@ -24,18 +34,25 @@ export function decide(root, { action, stock, card, to }) {
 }
 
 export const whyFixed = (card) =>
-  isKind(pileOf(card), "foundation") ? "A card that is home stays home." : `The ${nameOf(card)} is covered.`;
+  isKind(pileOf(card), "foundation")
+    ? "A card that is home stays home."
+    : `The ${nameOf(card)} is covered.`;
 
 const whyNotTheStock = (stock) =>
-  isKind(stock, "spent") ? "The stock is spent: no passes are left." : "The stock cannot be turned now.";
+  isKind(stock, "spent")
+    ? "The stock is spent: no passes are left."
+    : "The stock cannot be turned now.";
 
 /** Where a gesture still in the queue will probably lead. `changed` holds the piles in doubt. */
 export function foresee(root, { stock, card, to }, changed) {
   if (stock) return movesOf(stockOf(root))[0]?.to === "w" ? "w" : undefined;
-  if (!card?.isConnected || card.matches(".is-buried") || isKind(pileOf(card), "foundation")) return undefined;
+  if (!card?.isConnected || card.matches(".is-buried") || isKind(pileOf(card), "foundation"))
+    return undefined;
   const move = to ? moveTo(card, to) : movesOf(card)[0];
   if (to) return move?.to ?? to;
-  return move && !changed.has(move.to) && !changed.has(pileOf(card).dataset.pile) ? move.to : undefined;
+  return move && !changed.has(move.to) && !changed.has(pileOf(card).dataset.pile)
+    ? move.to
+    : undefined;
 }
 
 /** Move the cards on the page. Returns a function that puts them back. */

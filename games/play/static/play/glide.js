@@ -29,7 +29,9 @@ export function glide(root, change) {
 }
 
 export const landed = (root) =>
-  Promise.allSettled([...root.querySelectorAll(".is-flying")].map((card) => flights.get(card)[0].finished));
+  Promise.allSettled(
+    [...root.querySelectorAll(".is-flying")].map((card) => flights.get(card)[0].finished),
+  );
 
 export function shake(card) {
   if (!calm()) card.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 220);
@@ -50,7 +52,11 @@ function fly({ card, from, to, delay, flip }) {
   const scale = from.width / to.width;
   const shift = `${from.left - to.left + (flip ? from.width * 0.35 : 0)}px, ${from.top - to.top}px`;
   const transform = [`translate(${shift}) scale(${flip ? scale * 0.3 : scale}, ${scale})`, "none"];
-  const timing = { duration: 150 + Math.min(distance(from, to) / 5, 130), delay, fill: "backwards" };
+  const timing = {
+    duration: 150 + Math.min(distance(from, to) / 5, 130),
+    delay,
+    fill: "backwards",
+  };
   const animations = [card.animate({ transform }, { ...timing, easing: EASE })];
   // A card that only makes room in its own column keeps its place in the pile.
   if (Math.abs(from.left - to.left) > 1.5 || Math.abs(from.top - to.top) > to.width) {
@@ -61,5 +67,8 @@ function fly({ card, from, to, delay, flip }) {
   }
   flights.set(card, animations);
   card.classList.add("is-flying");
-  animations[0].finished.then(() => card.classList.remove("is-flying"), () => {});
+  animations[0].finished.then(
+    () => card.classList.remove("is-flying"),
+    () => {},
+  );
 }

@@ -7,7 +7,8 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 /** `shortcuts` maps keys such as "u" or "ctrl+z" to functions. */
 export function listenToKeys(root, hand, shortcuts) {
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || event.target.closest("input, select, textarea, dialog, :popover-open")) return;
+    if (event.altKey || event.target.closest("input, select, textarea, dialog, :popover-open"))
+      return;
     if (document.querySelector("dialog:modal")) return;
     const work = meaning(event);
     if (!work) return;
@@ -21,10 +22,12 @@ export function listenToKeys(root, hand, shortcuts) {
   });
 
   function meaning({ key, target, ctrlKey, metaKey, shiftKey }) {
-    if (ctrlKey || metaKey) return shortcuts[`ctrl+${shiftKey ? "shift+" : ""}${key.toLowerCase()}`];
+    if (ctrlKey || metaKey)
+      return shortcuts[`ctrl+${shiftKey ? "shift+" : ""}${key.toLowerCase()}`];
     const pile = root.contains(target) && pileOf(target);
     if (key === "Escape") return () => hand.clear();
-    if (key in ARROWS) return () => focus(pile ? neighbour(root, pile, target, key) : top(pileNamed(root, "1")));
+    if (key in ARROWS)
+      return () => focus(pile ? neighbour(root, pile, target, key) : top(pileNamed(root, "1")));
     if (pile && (key === "Enter" || key === " ")) return () => press(pile, target, key);
     if (!preference("shortcuts")) return null;
     if (/^\d$/.test(key)) return () => focus(top(pileNamed(root, Number(key) || 10)));

@@ -53,7 +53,8 @@ function pairUp(leaving, arriving) {
     return index < 0 ? undefined : leaving.splice(index, 1)[0];
   };
   for (const entry of arriving.filter(({ code }) => code)) {
-    const samePack = (old) => isKind(entry.pile, "foundation") || packOf(old.pile) === packOf(entry.pile);
+    const samePack = (old) =>
+      isKind(entry.pile, "foundation") || packOf(old.pile) === packOf(entry.pile);
     entry.was = take((old) => old.code === entry.code && samePack(old));
   }
   for (const entry of arriving.toReversed()) {
@@ -78,7 +79,8 @@ function rebuild({ pile, fresh, now }) {
   // Cards that are leaving stay until their new pile takes them, so nothing is detached twice.
   let previous = null;
   for (const child of children.filter(Boolean)) {
-    const follows = child.parentNode === pile && (!previous || previous.nextElementSibling === child);
+    const follows =
+      child.parentNode === pile && (!previous || previous.nextElementSibling === child);
     if (!follows) previous ? previous.after(child) : pile.prepend(child);
     previous = child;
   }

@@ -37,7 +37,9 @@ export function notices(root) {
 }
 
 const census = (root) =>
-  new Map([...root.querySelectorAll("[data-pile] > [data-card]")].map((card) => [card, pileOf(card)]));
+  new Map(
+    [...root.querySelectorAll("[data-pile] > [data-card]")].map((card) => [card, pileOf(card)]),
+  );
 
 function describe(cards) {
   const pile = pileOf(cards[0]);

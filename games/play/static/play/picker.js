@@ -2,7 +2,18 @@
 
 import { whyFixed } from "./gestures.js";
 import { shake } from "./glide.js";
-import { cardsIn, isKind, loadOf, mark, moveTo, movesOf, nameOf, pileNamed, pileOf, preference } from "./piles.js";
+import {
+  cardsIn,
+  isKind,
+  loadOf,
+  mark,
+  moveTo,
+  movesOf,
+  nameOf,
+  pileNamed,
+  pileOf,
+  preference,
+} from "./piles.js";
 
 const inPlay = (card) => card?.isConnected && !card.inert && !isKind(pileOf(card), "foundation");
 
@@ -17,7 +28,11 @@ export function picker(root, { play, notice }) {
     mark(root, "is-target", card ? movesOf(card).map(({ to }) => pileNamed(root, to)) : []);
     if (!hint?.card.isConnected) hint = null;
     const source = hint && pileOf(hint.card);
-    mark(root, "is-hint", hint ? (isKind(source, "stock") ? [source] : [hint.card, hint.pile]) : []);
+    mark(
+      root,
+      "is-hint",
+      hint ? (isKind(source, "stock") ? [source] : [hint.card, hint.pile]) : [],
+    );
   }
 
   function select(card) {
@@ -25,7 +40,9 @@ export function picker(root, { play, notice }) {
     refresh();
     if (!card) return;
     const places = movesOf(card).map(({ to }) => nameOf(pileNamed(root, to)).toLowerCase());
-    notice.announce(`${nameOf(card)} selected. It can go ${places.length ? `to ${places.join(", ")}` : "nowhere"}.`);
+    notice.announce(
+      `${nameOf(card)} selected. It can go ${places.length ? `to ${places.join(", ")}` : "nowhere"}.`,
+    );
   }
 
   function fan(pile) {
@@ -44,7 +61,8 @@ export function picker(root, { play, notice }) {
   }
 
   function sendHome(card) {
-    if (inPlay(card) && (moveTo(card, "f") || root.hasAttribute("data-busy"))) play({ card, to: "f" });
+    if (inPlay(card) && (moveTo(card, "f") || root.hasAttribute("data-busy")))
+      play({ card, to: "f" });
     else select(null);
   }
 
@@ -102,9 +120,14 @@ export function picker(root, { play, notice }) {
     showKin(card) {
       const code = card?.dataset.card;
       const others = [...root.querySelectorAll(":is(.column, .waste) > button[data-card]")];
-      const matching = (codes) => others.filter((other) => other !== card && codes?.includes(other.dataset.card));
+      const matching = (codes) =>
+        others.filter((other) => other !== card && codes?.includes(other.dataset.card));
       mark(root, "is-twin", matching(code));
-      mark(root, "is-base", matching(goesOn[code]).filter((other) => isKind(pileOf(other), "column")));
+      mark(
+        root,
+        "is-base",
+        matching(goesOn[code]).filter((other) => isKind(pileOf(other), "column")),
+      );
     },
     clear() {
       [selected, hint] = [null, null];

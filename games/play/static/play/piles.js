@@ -37,7 +37,11 @@ export const isHome = (name) => name.startsWith("f");
 /** Where a card lies, or will when it lands. */
 export function restingBox(card) {
   const pile = card.parentElement.getBoundingClientRect();
-  return { left: pile.left + card.offsetLeft, top: pile.top + card.offsetTop, width: card.offsetWidth };
+  return {
+    left: pile.left + card.offsetLeft,
+    top: pile.top + card.offsetTop,
+    width: card.offsetWidth,
+  };
 }
 
 /** What a press at this point means. Cards in flight count as already landed. */

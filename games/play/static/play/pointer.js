@@ -16,7 +16,8 @@ export function listenToPointer(root, hand, { play, change }) {
   let lastRelease = -Infinity;
   const fanned = () => root.querySelector(".is-fanned");
   const isPlacingOn = (pile) => hand.selected() && pileOf(hand.selected()) !== pile;
-  const far = (from, event, limit) => Math.hypot(event.clientX - from.x, event.clientY - from.y) > limit;
+  const far = (from, event, limit) =>
+    Math.hypot(event.clientX - from.x, event.clientY - from.y) > limit;
 
   function showKinSoon(card) {
     clearTimeout(kinTimer);
@@ -66,7 +67,8 @@ export function listenToPointer(root, hand, { play, change }) {
     showKinSoon(null);
     const to = drag?.target(event);
     // A finger that slid a little on its way down and up meant a tap.
-    const slipped = drag && !to && event.pointerType !== "mouse" && !far(press, event, DOUBLE_TAP_PX);
+    const slipped =
+      drag && !to && event.pointerType !== "mouse" && !far(press, event, DOUBLE_TAP_PX);
     const dragged = Boolean(drag);
     if (drag) drop(to);
     if (slipped || (!dragged && !far(press, event, 2 * DOUBLE_TAP_PX))) tap(event);
@@ -106,7 +108,8 @@ export function listenToPointer(root, hand, { play, change }) {
     const { pile, button, card } = press;
     const previous = lastTap;
     lastTap = null;
-    const isSecond = event.pointerType === "mouse" ? press.isSecondClick : press.at - previous?.at < DOUBLE_TAP_MS;
+    const isSecond =
+      event.pointerType === "mouse" ? press.isSecondClick : press.at - previous?.at < DOUBLE_TAP_MS;
     if (previous && isSecond && !far(previous, event, DOUBLE_TAP_PX)) {
       // If the first tap moved cards, the second must not touch the one now under it.
       if (!previous.moved) hand.sendHome(previous.card);
@@ -119,14 +122,18 @@ export function listenToPointer(root, hand, { play, change }) {
       return hand.fan(pile);
     }
     if (card && event.pointerType !== "mouse" && event.timeStamp - press.at > HOLD_MS) return;
-    if (isOpen) for (const lifted of loadOf(card)) setOut(lifted, { box: lifted.getBoundingClientRect() });
+    if (isOpen)
+      for (const lifted of loadOf(card)) setOut(lifted, { box: lifted.getBoundingClientRect() });
     const wasPlacing = isPlacingOn(pile);
     const moved = hand.activate(pile, button);
-    if (card && (!wasPlacing || hand.selected())) lastTap = { ...press, at: event.timeStamp, moved };
+    if (card && (!wasPlacing || hand.selected()))
+      lastTap = { ...press, at: event.timeStamp, moved };
   }
 
   function needsFanning(card, pointerType) {
     const thin = card.offsetHeight < (SMALLEST_STRIP[pointerType] ?? SMALLEST_STRIP.touch);
-    return thin && !isPlacingOn(pileOf(card)) && card !== hand.hinted() && isKind(pileOf(card), "column");
+    return (
+      thin && !isPlacingOn(pileOf(card)) && card !== hand.hinted() && isKind(pileOf(card), "column")
+    );
   }
 }

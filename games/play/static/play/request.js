@@ -16,7 +16,11 @@ export async function request(method, url, values = {}) {
   let reply = null;
   const handler = (_, { xhr }) => {
     const isHtml = xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
-    reply = { status: xhr.status, text: xhr.responseText, html: isHtml ? parse(xhr.responseText) : null };
+    reply = {
+      status: xhr.status,
+      text: xhr.responseText,
+      html: isHtml ? parse(xhr.responseText) : null,
+    };
   };
   // Logging in from another tab changes the token, so the cookie is surer than the page.
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
@@ -41,7 +45,9 @@ export async function insist(method, url, values, connected) {
 export function complaint(reply) {
   if (!reply) return "The site is not answering. Try again in a moment.";
   if (!reply.html) return reply.text;
-  return reply.html.querySelector("[role=alert]")?.textContent ?? "That did not work. Reload the page.";
+  return (
+    reply.html.querySelector("[role=alert]")?.textContent ?? "That did not work. Reload the page."
+  );
 }
 
 export function parse(text) {

@@ -79,7 +79,8 @@ async function catchUp() {
   await table.drained();
   const reply = await request("GET", urls.boardUrl);
   if (reply?.status !== 200) return;
-  if (Number(reply.html.querySelector("[data-version]")?.dataset.version) > table.version()) table.hand.clear();
+  if (Number(reply.html.querySelector("[data-version]")?.dataset.version) > table.version())
+    table.hand.clear();
   table.show(reply.html);
 }
 

@@ -5,9 +5,17 @@ import { preference } from "./piles.js";
 // Each note is [pitch in Hz, start in seconds, length in seconds].
 const TUNES = {
   place: [[190, 0, 0.07]],
-  turn: [[320, 0, 0.04], [240, 0.04, 0.05]],
+  turn: [
+    [320, 0, 0.04],
+    [240, 0.04, 0.05],
+  ],
   home: [[784, 0, 0.25]],
-  win: [[523, 0, 0.4], [659, 0.12, 0.4], [784, 0.24, 0.4], [1047, 0.36, 0.9]],
+  win: [
+    [523, 0, 0.4],
+    [659, 0.12, 0.4],
+    [784, 0.24, 0.4],
+    [1047, 0.36, 0.9],
+  ],
 };
 
 let audio;

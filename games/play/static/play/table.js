@@ -19,7 +19,8 @@ export function mountTable(root, { url, onShow = () => {}, shortcuts = {} }) {
   const notice = notices(root);
   const version = () => Number(state.dataset.version);
   const queue = gestureQueue(root, {
-    send: (action, key) => insist("POST", url, { action, key, version: version() }, notice.connected),
+    send: (action, key) =>
+      insist("POST", url, { action, key, version: version() }, notice.connected),
     accept,
     change,
     say: notice.say,
@@ -94,7 +95,9 @@ export function mountTable(root, { url, onShow = () => {}, shortcuts = {} }) {
     drained: queue.drained,
     /** Show a board that was fetched separately, unless a newer one is here or on its way. */
     show(html) {
-      const incoming = (typeof html === "string" ? parse(html) : html).querySelector("[data-version]");
+      const incoming = (typeof html === "string" ? parse(html) : html).querySelector(
+        "[data-version]",
+      );
       if (!incoming || queue.busy() || Number(incoming.dataset.version) < version()) return false;
       change(() => adopt(incoming));
       return true;
