@@ -83,7 +83,7 @@ def load_seats(race_id: UUID | str, *, lock: bool = False) -> list[Seat]:
     if lock:
         # A query of its own, so that the next one sees all that the lock's last holder wrote.
         list(Race.objects.select_for_update(no_key=True).filter(pk=race_id).values_list("pk"))
-    found = Seat.objects.filter(race=race_id).select_related("race", "player__user")
+    found = Seat.objects.filter(race=race_id).select_related("race")
     seats = sorted(found, key=lambda seat: seat.number)
     if not seats:
         raise no_such_race()

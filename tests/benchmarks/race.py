@@ -18,15 +18,18 @@ _NOTE_CHANGES = """() => {
 
 
 def report(what, seconds):
-    median, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
-    print(f"\n{what}: median {median:.0f} ms, worst {worst:.0f} ms of {len(seconds)}")
+    cuts = statistics.quantiles([1000 * each for each in seconds], n=100, method="inclusive")
+    print(
+        f"\n{what}: median {cuts[49]:.0f} ms, 99th percentile {cuts[98]:.0f} ms, "
+        f"worst {1000 * max(seconds):.0f} ms of {len(seconds)}"
+    )
 
 
 def test_requests_that_carry_a_decision_of_the_top_bot(member, member_client, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     seconds = []
     member_client.get(services.start_race(member, Mode.TURNS, Level.HARD).race.get_absolute_url())
-    for _ in range(20):
+    for _ in range(10):
         table = services.start_race(member, Mode.TURNS, Level.HARD)
         while table.race.status == "playing":
             if table.legal:

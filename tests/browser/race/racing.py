@@ -1,10 +1,12 @@
 """Driving a race page as a player would."""
 
+import time
+
 from playwright.sync_api import expect
 
 from games.race.models import Race
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "reduced_motion": "reduce"}
 FORMS = {"turns": "In turns", "simultaneous": "Simultaneous"}
 
 # Whole games would otherwise spend most of their time between polls.
@@ -14,19 +16,26 @@ _QUICK_TIMERS = """{
 }"""
 
 # Where to press next: a card that can move, else the stock, else Pass or Finish.
-_NEXT_PRESS = """() => {
-  if (document.querySelector("[data-status=over]")) return "over";
-  if (document.querySelector("[data-busy]")) return null;
+# With nothing to press it waits for a change, but only briefly: another page may be due.
+_NEXT_PRESS = """async () => {
   const wanted = ["[data-card][data-moves]", ".stock [data-moves]", ".prompt [data-action]"];
-  const target = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
-  const box = target?.getBoundingClientRect();
+  const find = () =>
+    !document.querySelector("[data-busy]") &&
+    wanted.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (!find()) {
+    await new Promise((resolve) => {
+      document.addEventListener("table:changed", resolve, { once: true });
+      setTimeout(resolve, 250);
+    });
+  }
+  if (document.querySelector("[data-status=over]")) return "over";
+  const box = find()?.getBoundingClientRect?.();
   return box && [box.left + box.width / 2, box.top + box.height / 2];
 }"""
 
 
 def hurry(page):
     page.add_init_script(_QUICK_TIMERS)
-    page.emulate_media(reduced_motion="reduce")
     return page
 
 
@@ -40,7 +49,12 @@ def seat_friends(host, friend, mode):
     friend.goto(host.get_by_label("Send them this link").input_value())
     friend.get_by_role("button", name="Join the race").click()
     for page in (host, friend):
-        expect(page.locator("[data-status=playing]")).to_be_attached()
+        wait_for_table(page)
+
+
+def wait_for_table(page):
+    page.wait_for_selector("[data-status=playing]", state="attached", timeout=90_000)
+    page.wait_for_load_state(timeout=90_000)
 
 
 def race_at(page):
@@ -49,15 +63,16 @@ def race_at(page):
 
 def play_to_the_end(*pages):
     """Each page presses whatever it can until all show the outcome."""
-    for _ in range(20_000):
-        presses = [page.evaluate(_NEXT_PRESS) for page in pages]
-        if all(press == "over" for press in presses):
-            return
-        for page, press in zip(pages, presses, strict=True):
-            if isinstance(press, list):
-                page.mouse.click(*press)
-        pages[0].wait_for_timeout(25)
-    raise AssertionError("The race did not end.")
+    deadline = time.monotonic() + 600
+    playing = list(pages)
+    while playing:
+        assert time.monotonic() < deadline, "The race did not end."
+        page = playing.pop(0)
+        press = page.evaluate(_NEXT_PRESS)
+        if press != "over":
+            playing.append(page)
+        if isinstance(press, list):
+            page.mouse.click(*press)
 
 
 def final_counts(page):

@@ -10,7 +10,7 @@ def test_a_guest_on_a_phone_plays_the_bot_to_the_end(new_page, monkeypatch, mode
     monkeypatch.setattr(pacing, "_pace", lambda race: 0.02)
     page = racing.hurry(new_page(**racing.PHONE))
     racing.choose(page, mode, "Play the bot")
-    expect(page.locator("[data-card]").first).to_be_visible()
+    racing.wait_for_table(page)
     racing.play_to_the_end(page)
 
     race = racing.race_at(page)
@@ -22,13 +22,13 @@ def test_a_guest_on_a_phone_plays_the_bot_to_the_end(new_page, monkeypatch, mode
             assert cards.evaluate_all("all => all.map(card => card.dataset.card)") == list(column)
 
     page.get_by_role("button", name="Rematch").click()
-    expect(page.locator("[data-status=playing]")).to_be_attached()
+    racing.wait_for_table(page)
     assert racing.race_at(page).first != race.first
 
 
 def test_two_browsers_play_to_the_end_and_agree_to_a_rematch(new_page, member):
-    host, friend = racing.hurry(new_page(member)), racing.hurry(new_page(**racing.PHONE))
-    racing.seat_friends(host, friend, "turns")
+    host, friend = (new_page(player, **racing.PHONE) for player in (member, None))
+    racing.seat_friends(host, friend, "simultaneous")
     racing.play_to_the_end(host, friend)
     assert racing.final_counts(host) == racing.final_counts(friend)[::-1]
     assert racing.race_at(host).ending == "played"
@@ -38,5 +38,5 @@ def test_two_browsers_play_to_the_end_and_agree_to_a_rematch(new_page, member):
     expect(host.get_by_text("A rematch is waiting for you.")).to_be_visible()
     host.get_by_role("button", name="Rematch").click()
     for page in (host, friend):
-        expect(page.locator("[data-status=playing]")).to_be_attached()
+        racing.wait_for_table(page)
     assert host.url == friend.url

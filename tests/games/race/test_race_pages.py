@@ -79,7 +79,7 @@ def test_the_table_reveals_neither_stock_nor_deal(client):
 def test_a_poll_is_empty_until_something_changes(member_client, member, django_assert_num_queries):
     race, _, friend = races.between_friends(simultaneous(["AH"], ["AS"]), member)
     poll = f"/race/{race}/state/?stamp={actions.look(member, race).race.tick}"
-    with django_assert_num_queries(4):  # Session, user, player, seats.
+    with django_assert_num_queries(3):  # Session, user, seats.
         assert member_client.get(poll).status_code == 204
     races.act(friend, race, "1-f")
     assert 'class="card fixed by-rival" data-card="AS"' in member_client.get(poll).text
