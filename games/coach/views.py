@@ -88,8 +88,7 @@ def _review_context(game: Game, found: Review) -> dict[str, Any]:
     for verdict, indexes in groupby(range(last + 1), found.verdicts.__getitem__):
         run = list(indexes)
         runs.append({"verdict": verdict, "first": run[0], "last": run[-1], "size": len(run)})
-    at = won if found.done and won is not None else last
-    return _moment_context(found, at, better=found.done) | {
+    return _moment_context(found, last if won is None else won, better=True) | {
         "game": game,
         "runs": runs,
         "last": last,
@@ -100,7 +99,7 @@ def _review_context(game: Game, found: Review) -> dict[str, Any]:
 def _moment_context(found: Review, at: int, *, better: bool) -> dict[str, Any]:
     position = found.stages[at].position
     mine = found.stages[at + 1].moves[0] if at + 1 < len(found.stages) else None
-    advice = found.better if at == found.last_winnable and found.done else None
+    advice = found.better if at == found.last_winnable else None
     return {
         "review": found,
         "at": at,

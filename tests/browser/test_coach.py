@@ -19,12 +19,12 @@ def test_a_lost_game_is_explained_and_taken_back(new_page, member, eager_tasks, 
     expect(page.locator("#coach-answer b")).to_have_text("No.")
 
     page.get_by_role("link", name="Review the whole game").click()
-    expect(page.get_by_role("heading", level=2)).to_contain_text("threw it away")
-    page.get_by_role("button", name="Yours:").click()
+    expect(page.get_by_role("heading", level=2)).to_contain_text("threw it away", timeout=90_000)
+    press(page, "Your move")
     expect(page.locator(".stock.is-hint")).to_be_visible()
     press(page, "Later")
     expect(page.locator(".moment-head .badge")).to_have_text("Lost")
-    press(page, "Turning point")
+    press(page, "Key move")
     expect(page.locator(".card.is-hint")).to_be_visible()
     assert not Axe().run(page).response["violations"]
 

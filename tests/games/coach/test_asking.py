@@ -12,6 +12,8 @@ from games.common.errors import RateLimited, TooLarge
 from games.daily.models import Attempt
 from games.play import analyses
 from games.play.models import Analysis, Game
+from solver import search
+from solver.results import Result, Verdict
 from tests.support import dailies
 from tests.support.coaching import thrown_away
 from tests.support.plays import act, start, win_at_once
@@ -83,7 +85,32 @@ def test_the_review_shows_the_mistake_and_only_turned_cards(worker, member_clien
         moment = member_client.get(f"/coach/{game.pk}/moment/?at={at}").text
         shown = set(re.findall(r'data-(?:card|face)="(..)"', moment))
         assert shown and not shown & set(stage.position.stock)
-        assert ("Better:" in moment) == (at == found.last_winnable)
+        assert ("Better move" in moment) == (at == found.last_winnable)
+
+
+@pytest.mark.parametrize(
+    ("too_hard", "summary"),
+    [
+        (range(0, 25), "could not settle"),
+        (range(0, 24), "The deal was winnable"),
+        (range(6, 24), "could not prove which of moves 1 to 19"),
+        (range(6, 25), "Lost by move 19"),
+    ],
+)
+def test_the_review_blames_no_move_without_proof(
+    worker, member_client, member, monkeypatch, too_hard, summary
+):
+    solve = search.solve
+
+    def stumped_by_some_stock_sizes(position, **options):
+        if len(position.stock) in too_hard:
+            return Result(Verdict.UNKNOWN, (), 0, 0)
+        return solve(position, **options)
+
+    monkeypatch.setattr(search, "solve", stumped_by_some_stock_sizes)
+    page = settled(worker, member_client, act(thrown_away(member), "resign"), "advance").text
+    assert summary in page
+    assert "threw it away" not in page
 
 
 def test_a_rewind_tells_the_table(worker, member_client, member):
