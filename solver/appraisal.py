@@ -5,28 +5,35 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from solver.encoding import encode_state
+from solver.encoding import encode_game, encode_state
+from solver.kernel import beam
+from solver.kernel.layout import FORCE_AUTOMATIC
 from solver.nopeek import Player, play_without_peeking
 from solver.results import Appraisal, Difficulty, Result, Verdict
 from solver.rules import Position, Variant, deal
 from solver.search import solve, warm_up
-from solver.sweep import Budget
+from solver.sweep import Budget, Sweep
 from solver.weights import fitted
 
-NODES_PER_EFFORT = 1_000_000
+NODES_PER_EFFORT = 300_000
 _MEMORY = 400 * 2**20
 
 # From careful to careless, so that both the games nearly always won and the rest are spread out.
-PANEL = tuple(
-    Player(width, whim, seed)
-    for seed, (width, whim) in enumerate(
-        [(40, 0), (30, 0.5), (30, 1), (20, 1), (20, 2), (10, 2), (5, 3), (3, 4)]
-    )
+PANEL = (
+    Player(width=30, patient=True),
+    Player(width=20, whim=0.3, seed=1, patient=True),
+    Player(width=20, whim=0.5, seed=2),
+    Player(width=12, whim=1, seed=3),
+    Player(width=8, whim=1, seed=4),
+    Player(width=6, whim=2, seed=5),
+    Player(width=4, whim=3, seed=6),
+    Player(width=2, whim=4, seed=7),
 )
 
 # Fair deals graded, and then positions made, before the nearest grade will do.
-_FAIR_DEALS_TRIED = 30
-_FAIR_DEAL_NODES = 4_000_000
+_FAIR_DEALS_TRIED = 12
+_FAIR_DEAL_NODES = 1_000_000
+_SCOUT_WIDTH = 12
 
 
 @dataclass(frozen=True)
@@ -65,16 +72,16 @@ def appraise(variant: Variant, number: int, *, effort: int = 1) -> Appraisal:
 def find_fair_deal(
     variant: Variant, numbers: Iterable[int], wanted: Difficulty | None = None
 ) -> Appraisal | None:
-    """The first of the deals that is won without peeking, preferring the grade `wanted`.
+    """One of the deals that is won without peeking, preferring the grade `wanted`.
 
-    After a bounded search the nearest grade will do. None if the numbers hold no fair deal.
+    After a bounded search the nearest grade will do. None if the numbers run out first.
     """
     warm_up()
     budget = Budget()
     fair: list[Appraisal] = []
     for number in numbers:
         position = deal(variant, number)
-        if PANEL[0].wins(encode_state(position), variant, budget):
+        if _is_promising(position, budget):
             trial = try_deal(position, NODES_PER_EFFORT)
             budget.used += trial.result.nodes
             found = _appraisal(variant, number, trial, 1)
@@ -85,6 +92,13 @@ def find_fair_deal(
         if len(fair) >= _FAIR_DEALS_TRIED or (fair and budget.used >= _FAIR_DEAL_NODES):
             break
     return min(fair, key=lambda found: abs((found.difficulty or 0) - (wanted or 0)), default=None)
+
+
+def _is_promising(position: Position, budget: Budget) -> bool:
+    """A deal that defeats one narrow sweep with the stock in view is seldom won without."""
+    games = encode_game(position.variant, FORCE_AUTOMATIC)
+    weights = fitted(position.variant).for_sweep(0)
+    return Sweep(encode_state(position), games, weights, _SCOUT_WIDTH).run(budget) == beam.WON
 
 
 def _appraisal(variant: Variant, number: int, trial: Trial, effort: int) -> Appraisal:

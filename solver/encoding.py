@@ -36,7 +36,7 @@ def encode_state(position: Position) -> Array:
         FACE_OF[top] - step for top in position.foundations if top for step in range(rank(top))
     )
     below, tops, copies = [0] * 128, [0] * 16, dict.fromkeys(FACE_OF.values(), 0)
-    talon_key = 0
+    talon_cards = 0
     # Twins are numbered in the order they come to light, so a number tells nothing of the stock.
     piles = (*enumerate(position.columns), (layout.WASTE, position.waste))
     for place, pile in (*piles, (layout.STOCK, position.stock)):
@@ -49,15 +49,15 @@ def encode_state(position: Position) -> Array:
             else:
                 tops[place] = card
             above = card
-            talon_key += _KEYS[card] if place >= layout.WASTE else 0
+            talon_cards += _KEYS[card] if place >= layout.WASTE else 0
     if len(position.columns) != len(variant.heights) or any(
         out + home[face] != variant.packs for face, out in copies.items()
     ):
         raise ValueError(f"The position does not hold the cards and columns of {variant.name}.")
     once = layout.ZEROS + sum(1 << face for face, out in copies.items() if out < 2)
     twice = layout.ZEROS + sum(1 << face for face, out in copies.items() if out == 0)
-    fields = (below, tops, once, twice, talon_key % 2**64, 0, 0, len(position.stock))
-    return np.array([(*fields, position.redeals)], layout.STATE)
+    fields = (below, tops, once, twice, talon_cards % 2**64, 0, 0, len(position.stock))
+    return np.array([(*fields, len(position.waste), position.redeals, 0)], layout.STATE)
 
 
 def decode_journal(games: Array) -> Line:
@@ -81,6 +81,7 @@ def _tables(variant: Variant) -> Array:
     games = np.zeros(1, layout.GAME)
     game = games[0]
     game["columns"], game["lift"] = len(variant.heights), _LIFTS[variant.lift]
+    game["in_suit"] = variant.build is Build.SUIT
     game["turn"], game["passes"] = variant.turn, variant.passes
     game["dealt_stock"], game["keys"] = variant.stock_size, _KEYS
     game["takes"][0] = sum(1 << FACE_OF[card] for card in variant.space_fillers)

@@ -10,44 +10,51 @@ from dataclasses import dataclass
 from solver.checking import checked
 from solver.encoding import encode_game, encode_state
 from solver.kernel import beam
+from solver.kernel.evaluation import UNIT
 from solver.kernel.layout import FORCE_AUTOMATIC, Array
 from solver.results import Result, Verdict
 from solver.rules import Line, Position, Variant, replay
 from solver.search import start_budget, widen
 from solver.sweep import DEFAULT_MEMORY, Budget, Sweep
-from solver.weights import UNIT, fitted
+from solver.weights import fitted
+
+_MARGIN = 3 * UNIT
 
 
 @dataclass(frozen=True)
 class Player:
     width: int  # Positions it weighs before each turn.
-    whim: float = 0  # How much chance sways it, in the evaluation's units.
+    whim: float = 0  # How much chance sways it, in log odds.
     seed: int = 0
+    patient: bool = False  # It leaves for later any move that can wait. That takes longer.
 
-    def sweep(self, root: Array, variant: Variant, weights: Array, *, blind: bool) -> Sweep:
-        games = encode_game(variant, FORCE_AUTOMATIC, blind=blind)
-        return Sweep(root, games, weights, self.width, noise=int(self.whim * UNIT), seed=self.seed)
+    def opening(self, root: Array, variant: Variant, budget: Budget) -> tuple[Line, Array]:
+        """Its moves until it has seen the whole stock or given up, and where they lead."""
+        line: Line = ()
+        while (unseen := int(root["stock_size"][0])) and root["redeals"][0] == variant.passes - 1:
+            games = encode_game(variant, FORCE_AUTOMATIC, blind=True)
+            options = {"margin": _MARGIN, "stop_below": unseen if self.patient else 1}
+            plan = Sweep(root, games, fitted(variant).blind, self.width, **options, **self._whims)
+            if plan.run(budget) != beam.STOPPED:
+                break
+            moves, root = plan.urgent_line() if self.patient else (plan.line(), plan.end())
+            line += moves
+        return line, root
 
     def wins(self, root: Array, variant: Variant, budget: Budget) -> bool:
-        """Whether it wins from a deal, searching the end no wider than it played the start."""
-        opening = self.sweep(root, variant, fitted(variant).blind, blind=True)
-        if opening.run(budget) != beam.STOCK_SEEN:
+        """Whether it wins a deal, searching the end no wider than it played the start."""
+        _, seen = self.opening(root, variant, budget)
+        if seen["stock_size"][0]:
             return False
-        ending = self.sweep(opening.end(), variant, fitted(variant).sighted, blind=False)
-        return ending.run(budget) == beam.WON
+        games, weights = encode_game(variant, FORCE_AUTOMATIC), fitted(variant).for_sweep(0)
+        return Sweep(seen, games, weights, self.width, **self._whims).run(budget) == beam.WON
+
+    @property
+    def _whims(self) -> dict[str, int]:
+        return {"noise": int(self.whim * UNIT), "seed": self.seed}
 
 
-BEST_PLAYER = Player(width=200)
-
-
-def blind_moves(position: Position, budget: Budget, player: Player = BEST_PLAYER) -> Line:
-    """The moves a player makes while cards are unseen: to the last turn, or until it gives up."""
-    variant = position.variant
-    if position.redeals < variant.passes - 1:
-        return ()
-    sweep = player.sweep(encode_state(position), variant, fitted(variant).blind, blind=True)
-    sweep.run(budget)
-    return sweep.line(shorten=False)
+BEST_PLAYER = Player(width=200, patient=True)
 
 
 def play_without_peeking(
@@ -61,12 +68,12 @@ def play_without_peeking(
     """One game, with automatic moves on and no move taken back. It is WON or UNKNOWN."""
     budget = start_budget(seconds, nodes, memory)
     variant = position.variant
-    opening = blind_moves(position, budget, player)
+    opening, _ = player.opening(encode_state(position), variant, budget)
     seen = replay(position, opening)
     if not seen.stock or seen.redeals < variant.passes - 1:
         games = encode_game(variant, FORCE_AUTOMATIC)
-        _, sweep = widen(encode_state(seen), games, fitted(variant).sighted, budget)
+        _, sweep = widen(encode_state(seen), games, fitted(variant), budget)
         if sweep:
-            moves = checked(position, opening + sweep.line(shorten=True), automatic=True)
+            moves = checked(position, opening + sweep.short_line(), automatic=True)
             return Result(Verdict.WON, moves, budget.used, budget.elapsed)
     return Result(Verdict.UNKNOWN, (), budget.used, budget.elapsed)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from solver.rules import Line
+from solver.rules import Line, Variant
 
 
 class Verdict(StrEnum):
@@ -33,6 +33,18 @@ class Result:
     moves: Line
     nodes: int
     seconds: float
+    unshortened: int = 0  # The length of the line as it was found.
+
+    def as_fields(self, variant: Variant, number: int) -> dict[str, object]:
+        """As `patience solve --json` prints it."""
+        return {
+            "variant": variant.key,
+            "deal": number,
+            "verdict": self.verdict,
+            "moves": [str(move) for move in self.moves],
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 4),
+        }
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,15 @@ from solver.kernel.layout import FORCE_AUTOMATIC, FORCE_SAFE, Array
 from solver.results import Result, Verdict
 from solver.rules import VARIANTS, Position, deal
 from solver.sweep import DEFAULT_MEMORY, Budget, Sweep
-from solver.weights import fitted
+from solver.weights import Fitted, fitted
 
 __all__ = ["is_compiled", "solve", "warm_up"]
 
 _FIRST_WIDTH = 12
-_WIDENING = 2.5
+# A proof needs one sweep that is wide enough. Where few dead positions can be spotted proofs are
+# rare, and many different sweeps win more than a few wide ones.
+_GROWTH_FOR_PROOFS = 2.5
+_GROWTH_FOR_VARIETY = 1.3
 
 
 def solve(
@@ -40,9 +43,12 @@ def solve(
     Equal `nodes` give equal results. Threads may call this side by side.
     """
     budget = start_budget(seconds, nodes, memory)
-    verdict, sweep = search(position, budget, automatic=automatic)
-    moves = checked(position, sweep.line(shorten=True), automatic=automatic) if sweep else ()
-    return Result(verdict, moves, budget.used, budget.elapsed)
+    verdict, sweep = _search(position, budget, automatic=automatic)
+    if sweep is None:
+        return Result(verdict, (), budget.used, budget.elapsed)
+    unshortened = len(sweep.line())
+    moves = checked(position, sweep.short_line(), automatic=automatic)
+    return Result(verdict, moves, budget.used, budget.elapsed, unshortened)
 
 
 @cache
@@ -50,9 +56,10 @@ def warm_up() -> None:
     """Compile the kernel, or load it from disk, so that no search has to."""
     variant = next(iter(VARIANTS.values()))
     games = encode_game(variant, FORCE_SAFE)
-    sweep = Sweep(encode_state(deal(variant, 1)), games, fitted(variant).sighted, 1)
+    sweep = Sweep(encode_state(deal(variant, 1)), games, fitted(variant).blind, 1)
     sweep.run(Budget(nodes=1))
-    sweep.line(shorten=True)
+    sweep.short_line()
+    sweep.urgent_line()
     mark_compiled()
 
 
@@ -68,23 +75,26 @@ def start_budget(seconds: float | None, nodes: int | None, memory: int = DEFAULT
     )
 
 
-def search(position: Position, budget: Budget, *, automatic: bool) -> tuple[Verdict, Sweep | None]:
+def _search(position: Position, budget: Budget, *, automatic: bool) -> tuple[Verdict, Sweep | None]:
     """The verdict and, for a win, the sweep that holds its line."""
-    root, weights = encode_state(position), fitted(position.variant).sighted
+    root, known = encode_state(position), fitted(position.variant)
     games = encode_game(position.variant, FORCE_AUTOMATIC if automatic else FORCE_SAFE)
-    verdict, sweep = widen(root, games, weights, budget)
+    verdict, sweep = widen(root, games, known, budget)
     if verdict is Verdict.LOST and games["gambled"][0]:
-        verdict, _ = widen(root, encode_game(position.variant, FORCE_SAFE), weights, budget)
+        verdict, _ = widen(root, encode_game(position.variant, FORCE_SAFE), known, budget)
         return (Verdict.LOST if verdict is Verdict.LOST else Verdict.UNKNOWN), None
     return verdict, sweep
 
 
-def widen(
-    root: Array, games: Array, weights: Array, budget: Budget
-) -> tuple[Verdict, Sweep | None]:
+def widen(root: Array, games: Array, known: Fitted, budget: Budget) -> tuple[Verdict, Sweep | None]:
     """Sweep ever wider, until one sweep wins or runs dry with nothing left out."""
-    for width in _widths(budget.widest):
-        sweep = Sweep(root, games, weights, width)
+    provable = games["spot_dead"][0] and root["redeals"][0] == 0
+    growth = _GROWTH_FOR_PROOFS if provable else _GROWTH_FOR_VARIETY
+    for index, width in enumerate(_widths(growth, budget.widest)):
+        try:
+            sweep = Sweep(root, games, known.for_sweep(index), width)
+        except MemoryError:
+            break
         outcome = sweep.run(budget)
         if outcome == beam.WON:
             return Verdict.WON, sweep
@@ -96,10 +106,10 @@ def widen(
     return Verdict.UNKNOWN, None
 
 
-def _widths(widest: int) -> Iterator[int]:
+def _widths(growth: float, widest: int) -> Iterator[int]:
     width = _FIRST_WIDTH
     while width < widest:
         yield width
-        width = int(width * _WIDENING)
+        width = int(width * growth)
     if widest > 0:
         yield widest

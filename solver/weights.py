@@ -1,5 +1,6 @@
 """What `patience fit` has learned of each variant, kept in data/VARIANT.npz."""
 
+import random
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -7,46 +8,98 @@ from pathlib import Path
 import numpy as np
 
 from solver.kernel import features as f
-from solver.kernel.layout import ON_HIGHER, ON_LOWER, ON_NOTHING, Array
+from solver.kernel.evaluation import PHASES, UNIT, WEIGHT_UNIT
+from solver.kernel.layout import HIDDEN, ON_HIGHER, ON_LOWER, ON_NOTHING, Array
 from solver.rules import Variant
 
 FOLDER = Path(__file__).with_name("data")
-UNIT = 256  # A score this much lower makes a position e times as likely to be on a winning line.
+UNFITTED_LIMITS = np.array([2.0, 4.0, 6.0])
 
 
 @dataclass(frozen=True)
 class Fitted:
-    sighted: Array  # int16 (PHASES, FEATURES), for the search.
-    blind: Array  # The same for the player who does not peek.
+    sighted: Array  # The network's weights for the search.
+    lean: Array  # How much of each of LEANINGS the search adds to them.
+    blind: Array  # The weights for players who do not peek.
     grade_limits: Array  # The hardness at which Medium, Hard and Expert begin.
 
-    def save(self, path: Path) -> None:
-        np.savez_compressed(path, **asdict(self))
+    def for_sweep(self, index: int) -> Array:
+        """Each sweep after the first leans its own way, and so wins deals that the others miss."""
+        return leaning(self.sighted, self.lean + (random_lean(index) if index else 0))
+
+
+def path_of(variant: Variant) -> Path:
+    return FOLDER / f"{variant.key}.npz"
+
+
+def save(variant: Variant, known: Fitted) -> None:
+    np.savez_compressed(path_of(variant), **asdict(known))
+    fitted.cache_clear()
 
 
 @cache
 def fitted(variant: Variant) -> Fitted:
     """A variant that has not been fitted gets rules of thumb."""
-    path = FOLDER / f"{variant.key}.npz"
-    if not path.exists():
-        return Fitted(rules_of_thumb(), rules_of_thumb(), np.array([2.0, 4.0, 6.0]))
-    with np.load(path) as arrays:
-        return Fitted(**arrays)
+    if not path_of(variant).exists():
+        thumb = rules_of_thumb()
+        return Fitted(thumb, np.zeros(len(LEANINGS)), thumb, UNFITTED_LIMITS)
+    with np.load(path_of(variant)) as saved:
+        return Fitted(
+            saved["sighted"], saved["lean"], aligned(saved["blind"]), saved["grade_limits"]
+        )
+
+
+def aligned(weights: Array) -> Array:
+    """A copy as int16 with each row on one cache line."""
+    spare = np.empty(weights.size + HIDDEN, np.int16)
+    start = -spare.ctypes.data % (2 * HIDDEN) // 2
+    copy = spare[start : start + weights.size].reshape(weights.shape)
+    copy[:] = weights
+    return copy
+
+
+def _leanings() -> Array:
+    """Plain things to care about, each sized so that one unit more or less is a mild change."""
+    basis = np.zeros((13, f.FEATURES))
+    steps = np.arange(f.ROW)
+    in_waste = basis[:, f.WASTE_LINK : f.WASTE_LINK + 15 * f.ROW].reshape(-1, 3, 5, f.ROW)
+    in_column = basis[:, f.LINK : f.LINK + 15 * f.ROW].reshape(-1, 3, 5, f.ROW)
+    in_waste[0] = 0.08
+    in_waste[1] = 0.015 * (7 - steps)  # Low cards.
+    in_waste[2, 1:] = 0.08  # Cards over lower ones of their suit.
+    in_column[3] = 0.05
+    in_column[4, :, ON_HIGHER:] = 0.1
+    in_column[5, :, ON_LOWER] = 0.1
+    in_column[6, 1:, ON_HIGHER:] = 0.1
+    in_column[7, :, ON_NOTHING] = 0.2  # Columns in use.
+    in_column[8, :, ON_NOTHING] = 0.03 * (7 - steps)  # Columns founded on low cards.
+    basis[9, f.LATE : f.LATE + 3 * f.ROW] = 0.03
+    basis[10, f.MOST_WAITING : f.MOST_WAITING + 2 * f.ROW] = 0.09 * np.arange(2 * f.ROW)
+    crowding = np.maximum(steps - f.JUST_ENOUGH + 3, 0) ** 1.5
+    basis[11, f.MOST_PILES : f.MOST_PILES + f.ROW] = 0.1 * crowding
+    basis[12, f.PILES : f.PILES + 4 * f.ROW] = np.tile(0.006 * crowding, 4)
+    return np.rint(WEIGHT_UNIT * basis)
+
+
+LEANINGS = _leanings()
+THUMB = np.array([2.5, 1, 0.5, 1.2, 1.2, 0.6, 0.6, 1, 0.3, 0, 0, 0.5, 0.5])
+
+
+def leaning(weights: Array, lean: Array) -> Array:
+    # Eighths multiply and add exactly, so every machine gets the same weights.
+    leant = aligned(weights)
+    leant[: f.FEATURES, 0] += (np.rint(8 * lean) @ LEANINGS / 8).astype(np.int16)
+    return leant
+
+
+def random_lean(seed: int) -> Array:
+    """Each part has a mean of 0 and a standard deviation of 1."""
+    generator = random.Random(seed)
+    return np.array([(generator.random() - 0.5) * 12**0.5 for _ in LEANINGS])
 
 
 def rules_of_thumb() -> Array:
     """Where fitting starts: get cards home, keep low ones out of the waste, sort the columns."""
-    weights = np.zeros(f.FEATURES)
-
-    def rows(table: int, first: int, count: int = 1) -> Array:
-        return weights[table + first * f.ROW : table + (first + count) * f.ROW].reshape(count, -1)
-
-    ranks = np.arange(f.ROW)
-    rows(f.LATE, 2 * f.IN_SEQUENCE, 6)[:] = 0.3
-    rows(f.LATE, 2 * f.IN_WASTE, 2)[:] = 1.6 - 0.08 * ranks
-    rows(f.LINK, ON_NOTHING)[:] = 1.0 - 0.5 * (ranks == 13)
-    rows(f.LINK, ON_HIGHER)[:] = 0.6
-    rows(f.LINK, ON_LOWER)[:] = 0.9
-    rows(f.BLOCKS, 4, 2)[:] = 0.3
-    rows(f.WASTE_BLOCKS, 1, 2)[:] = 0.2
-    return np.tile(np.rint(UNIT * weights).astype(np.int16), (f.PHASES, 1))
+    weights = np.zeros((f.FEATURES + PHASES, HIDDEN))
+    weights[f.FEATURES :, 0] = UNIT
+    return leaning(weights, THUMB)

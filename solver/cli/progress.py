@@ -14,7 +14,7 @@ def say(text: str) -> None:
 
 def mention_compiling() -> None:
     if not is_compiled():
-        say("Compiling the solver. This happens once, and takes about 15 seconds.")
+        say("Compiling the solver. This happens once, and takes about 20 seconds.")
 
 
 class Progress:

@@ -33,7 +33,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--memory",
         metavar="MB",
-        type=whole_number("--memory", least=2, most=2**20),
+        type=whole_number("--memory", least=4, most=2**20),
         default=800,
         help="megabytes allowed for each search (default 800)",
     )
@@ -73,15 +73,7 @@ def _count(verdicts: Counter[Verdict]) -> str:
 
 
 def _as_json(variant: Variant, number: int, result: Result) -> str:
-    fields = {
-        "variant": variant.key,
-        "deal": number,
-        "verdict": result.verdict,
-        "moves": [str(move) for move in result.moves],
-        "nodes": result.nodes,
-        "seconds": round(result.seconds, 4),
-    }
-    return json.dumps(fields, separators=(",", ":"))
+    return json.dumps(result.as_fields(variant, number), separators=(",", ":"))
 
 
 def _as_text(variant: Variant, number: int, result: Result) -> str:

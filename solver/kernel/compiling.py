@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
-from numba.extending import intrinsic
+import numba.extending
 
 from solver.cache import kernel_folder
 
@@ -16,7 +16,7 @@ Compiled = Callable[..., Any]
 
 # Numba's type stubs leave out these options, its settings and how intrinsics are called.
 _numba: Any = numba
-_intrinsic: Compiled = intrinsic
+intrinsic: Compiled = numba.extending.intrinsic
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 # Arithmetic on bytes is unsigned, and Numba would join that with a signed value as a float.
@@ -26,7 +26,7 @@ unsigned: Compiled = numba.uint64
 
 def inner(function: Compiled) -> Compiled:
     """For a function that only the kernel calls."""
-    return _numba.njit(function, no_cpython_wrapper=True, **_OPTIONS)
+    return _numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
 
 
 def entry(function: Compiled) -> Compiled:
@@ -37,13 +37,3 @@ def entry(function: Compiled) -> Compiled:
         return _numba.njit(function, nogil=True, cache=True, **_OPTIONS)
     finally:
         _numba.config.CACHE_DIR = usual
-
-
-@_intrinsic
-def lowest_bit(_typing: Any, mask: Any) -> Any:
-    """The index of the lowest bit set."""
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(numba.boolean, False))
-
-    return numba.int64(numba.int64), generate

@@ -5,8 +5,10 @@ uncovered stays free to build on, and a space once made takes every King. Whatev
 the real game can happen there, no later. So if a card fails to get home even then, it never will.
 """
 
-from solver.kernel.compiling import inner, lowest_bit
+from solver.kernel.compiling import inner
+from solver.kernel.instructions import lowest_bit
 from solver.kernel.layout import FACES, KINGS, STOCK, WASTE, Game, State
+from solver.kernel.play import climb
 
 # What is known of a card, in `game.loose`.
 _UNCOVERED = 1  # It can be the top of a column.
@@ -24,13 +26,6 @@ def _has_landing(state: State, game: Game, card: int) -> bool:
             if carrier != card:
                 return True
     return False
-
-
-@inner
-def _climb(home: int, ready: int) -> int:
-    """Extend each suit's block of low bits through the ready faces. A carry does the walking."""
-    reach = home | ready
-    return reach & ~(reach + 0x0001_0001_0001_0001)
 
 
 @inner
@@ -65,8 +60,8 @@ def is_dead(state: State, game: Game) -> bool:
     free0, free1 = free0 | offered0, free1 | offered1
 
     while True:
-        once = _climb(state.once, free0 | free1)
-        twice = _climb(state.twice, free0 & free1 | state.once & (free0 | free1))
+        once = climb(state.once, free0 | free1)
+        twice = climb(state.twice, free0 & free1 | state.once & (free0 | free1))
         if twice & FACES == FACES:
             return False
         homing = (once << 1 & ~state.once | twice << 1) & FACES

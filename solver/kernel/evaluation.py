@@ -1,217 +1,152 @@
-"""How bad a position looks: a sum of fitted weights, one for each thing noticed about it.
+"""How bad a position looks: a small neural network over its features, in whole numbers.
 
-The heart of it is a rough timetable. A card *arrives* when it could first be on top of a pile:
-soon in a column, in its turn in the stock, after the whole stock in the waste. It is *due* home
-when it and one copy of every lower card of its suit have arrived. So the evaluation can tell a
-card that is harmless to bury from one that the coming stock will be waiting for.
-
-Given a `tally`, each function also counts the weights it used, for fitting.
+Each feature adds its row of weights to the hidden units. Neighbouring positions share most of
+their columns and often their talon, so the sums for those are remembered by hash. The score is
+`-UNIT * log(odds of winning)` for a position about to leave its stage.
 """
 
 from solver.kernel import features as f
-from solver.kernel.compiling import inner, lowest_bit, signed
-from solver.kernel.layout import ON_HIGHER, STOCK, WASTE, Array, Game, State
-from solver.kernel.play import fits_home
+from solver.kernel.column_features import notice_column
+from solver.kernel.compiling import inner, signed, unsigned
+from solver.kernel.features import FEATURES, ROW, note
+from solver.kernel.hashing import foundations_key, mix, talon_key
+from solver.kernel.instructions import add_row, bit_count, sum_rows
+from solver.kernel.layout import DEPTHS, HIDDEN, STOCK, WASTE, Array, Game, State
+from solver.kernel.play import climb, fits_home
+from solver.kernel.talon_features import HORIZONS, Talon, is_hidden, notice_talon
 
-_NEVER = 255
-_AFTER_STOCK = 6  # From the last turn of the stock to the start of digging in the waste.
-_FEW, _DOZEN = 4, 12
+UNIT = 256
+WEIGHT_UNIT = 512  # Of a feature's row.
+PHASES = 5  # Quarters of the way through the stock's passes, then the end game.
 
-
-@inner
-def _weigh(weights: Array, tally: Array, index: int) -> int:
-    index &= 0xFFFF  # Tells the compiler that it is not negative.
-    if tally is not None:
-        tally[index] += 1
-    return weights[index]
+# The weights, int16 (FEATURES + PHASES, HIDDEN), end with each phase's output weights. They are
+# followed by tables of TALON and COLUMN records, whose lengths are powers of two.
+Network = tuple[Array, Array, Array]
 
 
 @inner
 def phase_of(state: State, game: Game) -> int:
-    """Which set of weights suits this point in the stock."""
     left = state.stock_size + state.redeals * game.dealt_stock
     if left == 0:
-        return f.PHASES - 1
+        return PHASES - 1
     whole = max(game.passes * game.dealt_stock, left)
-    return (whole - left) * (f.PHASES - 1) // whole
+    return (whole - left) * (PHASES - 1) // whole
 
 
 @inner
-def _time_arrivals(state: State, game: Game) -> None:
-    """Fill `arrival` and `place`, and list the piles in `order`, each top first and ended by 0."""
-    for card in range(128):
-        game.arrival[card] = 0
-        game.place[card] = f.AT_HOME
-    listed = 0
-    for column in range(game.columns):
-        card, time = state.top[column], 1
-        while card:
-            base = state.below[card]
-            broken = game.link[card >> 1, base >> 1] >= ON_HIGHER
-            game.arrival[card] = time
-            game.place[card] = f.IN_SEQUENCE + broken
-            game.order[listed] = card
-            card, time, listed = base, time + 1 + broken, listed + 1
-        game.order[listed] = 0
-        listed += 1
-    card, time = state.top[STOCK], 2
-    while card:
-        game.arrival[card] = 2 + state.stock_size // 2 if game.blind else time
-        game.place[card] = f.IN_STOCK
-        card, time = state.below[card], time + 1
-    card, first = state.top[WASTE], listed
-    while card:
-        game.order[listed] = card
-        card, listed = state.below[card], listed + 1
-    game.order[listed] = 0
-    for index in range(first, listed):
-        card = game.order[index]
-        ahead = listed - 1 - index if state.redeals else index - first
-        game.arrival[card] = state.stock_size + _AFTER_STOCK + ahead
-        game.place[card] = f.IN_WASTE
+def _weigh(game: Game, n: int, weights: Array, sums: Array, tally: Array) -> None:
+    sum_rows(weights, game.noticed, n, sums)
+    if tally is not None:
+        for index in range(n):
+            tally[game.noticed[index]] += 1
 
 
 @inner
-def _weigh_suits(state: State, game: Game, weights: Array, tally: Array) -> int:
-    """Fill `due`, `need` and `soonest`. The copy to arrive first goes on the higher foundation."""
-    score = 0
-    spent = state.stock_size + _AFTER_STOCK
-    for face in range(64):
-        game.soonest[face] = _NEVER
-    for zero in range(0, 64, 16):
-        next_high = lowest_bit(~state.once >> zero)
-        next_low = lowest_bit(~state.twice >> zero)
-        due_first = due_second = 0
-        for rank in range(next_low, 14):
-            face = (zero + rank) & 63
-            first = 2 * face + (game.arrival[2 * face + 1] < game.arrival[2 * face])
-            second = first ^ 1
-            arrival, place = game.arrival[second], game.place[second]
-            slack = f.SIGNED_SPAN[(256 + due_second - arrival) & 511]
-            due_second = max(due_second, arrival)
-            game.due[second], game.need[second] = due_second, rank - next_low
-            score += _weigh(weights, tally, f.SLACK + (4 * place + 2) * f.ROW + slack)
-            late = 2 * place + (due_second >= spent)
-            score += _weigh(weights, tally, f.LATE + late * f.ROW + rank)
-            if rank >= next_high:
-                arrival, place = game.arrival[first], game.place[first]
-                slack = f.SIGNED_SPAN[(256 + due_first - arrival) & 511]
-                due_first = max(due_first, arrival)
-                game.due[first], game.need[first] = due_first, rank - next_high
-                score += _weigh(weights, tally, f.SLACK + 4 * place * f.ROW + slack)
-                late = 2 * place + (due_first >= spent)
-                score += _weigh(weights, tally, f.LATE + late * f.ROW + rank)
-            game.soonest[face] = arrival
-    return score
-
-
-@inner
-def _landing_time(game: Game, face: int) -> int:
-    return min(
-        game.soonest[game.parents[face, 0]],
-        game.soonest[game.parents[face, 1]],
-        game.soonest[game.parents[face, 2]],
-        game.soonest[game.parents[face, 3]],
-    )
-
-
-@inner
-def _blocking(face: int, under: int, vital: int) -> int:
-    """0, 1 or 2 as the card lies over no, a spare, or a vital lower card of its suit."""
-    lower = (1 << face) - (1 << (face & 48))
-    return int(under & lower != 0) + int(vital & lower != 0)
-
-
-@inner
-def _weigh_column(
-    state: State, game: Game, start: int, end: int, weights: Array, tally: Array
-) -> tuple[int, int]:
-    """The score and the number of breaks of the column at `order[start:end]`."""
-    foot = game.order[end - 1]
-    breaks = game.arrival[foot] - (end - start)
-    score = _weigh(weights, tally, f.BREAKS + (foot >> 1 & 15 == 13) * f.ROW + min(breaks, 15))
-    score += _weigh(weights, tally, f.HEIGHT + (breaks == 0) * f.ROW + min(end - start, 15))
-    under = vital = base = 0
-    earliest, above = _NEVER, breaks
-    for index in range(end - 1, start - 1, -1):
-        card = signed(game.order[index & 255])
-        face, due = card >> 1, game.due[card]
-        rank, link = face & 15, game.link[face, base]
-        broken = link >= ON_HIGHER
-        above -= broken
-        blocking = _blocking(face, under, vital)
-        covering = f.SIGNED_SPAN[(256 + due - earliest) & 511]
-        score += _weigh(weights, tally, f.LINK + link * f.ROW + rank)
-        score += _weigh(weights, tally, f.COVERS + 2 * broken * f.ROW + covering)
-        score += _weigh(weights, tally, f.BLOCKS + (3 * broken + blocking) * f.ROW + rank)
-        score += _weigh(weights, tally, f.BURIED + min(above, 3) * f.ROW + game.need[card])
-        if broken or base == 0:
-            row = 2 * (blocking > 0) + (under >> game.parents[face, 0] & 1)
-            landing = f.SPAN[_landing_time(game, face)]
-            score += _weigh(weights, tally, f.LANDING + row * f.ROW + landing)
-        vital |= (under | state.once) & 1 << face
-        under |= 1 << face
-        earliest, base = min(earliest, due), face
-    return score, breaks
-
-
-@inner
-def _weigh_waste(state: State, game: Game, start: int, weights: Array, tally: Array) -> int:
-    end = start
-    while game.order[end]:
-        end += 1
-    score = under = vital = base = 0
-    for index in range(end - 1, start - 1, -1):
-        card = signed(game.order[index & 255])
-        face = card >> 1
-        rank, landing = face & 15, _landing_time(game, face)
-        score += _weigh(weights, tally, f.WASTE_LINK + game.link[base, face] * f.ROW + rank)
-        row = _blocking(face, under, vital)
-        score += _weigh(weights, tally, f.WASTE_BLOCKS + row * f.ROW + rank)
-        depth = f.DEPTH_ROW[(index - start) & 127]
-        score += _weigh(weights, tally, f.WASTE_DEPTH + depth + game.need[card])
-        row = landing > game.arrival[card]
-        score += _weigh(weights, tally, f.WASTE_LANDING + row * f.ROW + f.SPAN[landing])
-        vital |= (under | state.once) & 1 << face
-        under |= 1 << face
-        base = face
-    return score
-
-
-@inner
-def evaluate(state: State, game: Game, weights: Array, tally: Array) -> int:
-    """Lower is better. `weights` and `tally` have the shape (FEATURES,); `tally` may be None."""
-    _time_arrivals(state, game)
-    score = _weigh_suits(state, game, weights, tally)
-
-    playable = fits_home(state)
-    for column in range(game.columns):
-        if state.top[column]:
-            playable |= game.takes[state.top[column] >> 1]
-    few = dozen = coming = 0
-    card = 0 if game.blind else state.top[STOCK]
-    for turn in range(_DOZEN):
+def _notice_three(state: State, game: Game, n: int, table: int, card: int, wanted: int) -> int:
+    """Where a card and the two beneath it could go."""
+    fitting = fits_home(state)
+    for which in range(3):
         if card:
-            dozen |= 1 << (card >> 1)
-            few = dozen if turn < _FEW else few
-            coming += playable >> (card >> 1) & 1
-            card = state.below[card]
-    score += _weigh(weights, tally, f.COMING + coming)
+            face = card >> 1
+            row = 4 * which + 2 * (wanted >> face & 1) + (fitting >> face & 1)
+            n = note(game, n, table + row * ROW + (face & 15))
+            card = signed(state.below[card & 127])
+    return n
 
-    start = spaces = unbroken = 0
-    for _ in range(game.columns):
-        end = start
-        while game.order[end]:
-            end += 1
-        if end == start:
+
+@inner
+def _notice_reach(state: State, game: Game, n: int, talon: Talon) -> int:
+    """How many cards could go home from so deep in the columns and so far into the stock."""
+    home = bit_count(state.once) + bit_count(state.twice)
+    for depth in range(DEPTHS):
+        for horizon in range(len(HORIZONS)):
+            in_columns, in_stock = game.near_once[depth], talon.once[horizon]
+            one = in_columns | in_stock
+            both = game.near_twice[depth] | talon.twice[horizon] | in_columns & in_stock
+            once, twice = climb(state.once, one), climb(state.twice, both | state.once & one)
+            gain = f.SPAN[(bit_count(once) + bit_count(twice) - home) & 255]
+            n = note(game, n, f.REACH + (len(HORIZONS) * depth + horizon) * ROW + gain)
+    return n
+
+
+@inner
+def _notice_table(state: State, game: Game, talon: Talon) -> int:
+    """Features of the columns, as `_add_columns` summed them up, against the talon."""
+    wanted = signed(0)
+    for index in range(game.columns):
+        wanted |= game.takes[state.top[index] >> 1] * (state.top[index] != 0)
+    n = note(game, signed(0), signed(f.ALWAYS))
+    spaces = unbroken = 0
+    for index in range(game.columns):
+        face, foot, whole = state.top[index] >> 1, game.foot[index], game.unbroken[index]
+        if face == 0:
             spaces += 1
-        else:
-            cost, breaks = _weigh_column(state, game, start, end, weights, tally)
-            face = game.order[start] >> 1
-            row = 2 * (game.takes[face] & few != 0) + (game.takes[face] & dozen != 0)
-            score += cost + _weigh(weights, tally, f.TOP + row * f.ROW + (face & 15))
-            unbroken += breaks == 0
-        start = end + 1
-    score += _weigh(weights, tally, f.SPACES + spaces)
-    score += _weigh(weights, tally, f.UNBROKEN + unbroken + spaces)
-    return score + _weigh_waste(state, game, start, weights, tally)
+            continue
+        unbroken += whole
+        takes = game.takes[face]
+        row = 4 * (takes & talon.once[1] != 0) + 2 * (takes & talon.once[2] != 0)
+        n = note(game, n, f.TOP + (row + (takes & talon.waste != 0)) * ROW + signed(face & 15))
+        n = note(game, n, f.TOP_DUE + whole * ROW + talon.due[face])
+        n = note(game, n, f.FOOT_DUE + whole * ROW + talon.due[foot])
+        n = note(
+            game, n, f.LANDING + (2 * whole + (wanted >> foot & 1)) * ROW + talon.landing[foot]
+        )
+    n = note(game, n, f.SPACES + spaces)
+    n = note(game, n, f.UNBROKEN + unbroken + spaces)
+    playable = wanted | fits_home(state)
+    sets = (talon.once[1], talon.once[2], talon.once[3], talon.once[4], talon.waste, game.strays)
+    for index in range(len(sets)):
+        n = note(game, n, f.PLAYABLE + index * ROW + min(bit_count(sets[index] & playable), 15))
+    coming = signed(0 if is_hidden(state, game) else state.top[STOCK])
+    n = _notice_three(state, game, n, signed(f.NEXT), coming, wanted)
+    n = _notice_three(state, game, n, signed(f.LAST), signed(state.top[WASTE]), wanted)
+    return _notice_reach(state, game, n, talon)
+
+
+@inner
+def _add_columns(state: State, game: Game, weights: Array, columns: Array, tally: Array) -> None:
+    foundations = foundations_key(state)
+    game.strays = 0
+    for depth in range(DEPTHS):
+        game.near_once[depth] = game.near_twice[depth] = 0
+    for index in range(game.columns):
+        if state.top[index] == 0:
+            continue
+        key = mix(game.column_keys[index] + foundations)
+        column = columns[key & unsigned(len(columns) - 1)]
+        if column.key != key or tally is not None:
+            column.key = key
+            n = notice_column(state, game, signed(state.top[index]), column)
+            _weigh(game, n, weights, column.sums, tally)
+        add_row(game.hidden, column.sums)
+        game.foot[index], game.unbroken[index] = column.foot, column.unbroken
+        game.strays |= column.strays
+        for depth in range(DEPTHS):
+            game.near_twice[depth] |= game.near_once[depth] & column.faces[depth]
+            game.near_once[depth] |= column.faces[depth]
+
+
+@inner
+def evaluate(state: State, game: Game, network: Network, tally: Array) -> int:
+    """Lower is better. Call `position_key` first, for `game.column_keys`.
+
+    For fitting, each feature is also counted in `tally` (FEATURES,) unless that is None.
+    """
+    weights, talons, columns = network
+    key = talon_key(state)
+    talon = talons[key & unsigned(len(talons) - 1)]
+    if talon.key != key or tally is not None:
+        talon.key = key
+        _weigh(game, notice_talon(state, game, talon), weights, talon.sums, tally)
+    for unit in range(HIDDEN):
+        game.hidden[unit] = 0
+    _add_columns(state, game, weights, columns, tally)
+    _weigh(game, _notice_table(state, game, talon), weights, game.sums, tally)
+    add_row(game.hidden, game.sums)
+    add_row(game.hidden, talon.sums)
+
+    output = weights[FEATURES + phase_of(state, game)]
+    score = min(game.hidden[0], 0) * output[0]  # The first unit is not rectified.
+    for unit in range(HIDDEN):
+        score += max(game.hidden[unit], 0) * output[unit]
+    return score // WEIGHT_UNIT

@@ -31,6 +31,8 @@ REDEAL = WASTE | STOCK << 4
 
 MAX_MOVES = 512  # From one position.
 MAX_LINE = 8192
+HIDDEN = 32  # Units in the evaluation's network.
+DEPTHS = 3  # It tells apart cards under no break in a column, at most one, and at most two.
 
 # Which home moves are made without asking.
 FORCE_NONE, FORCE_SAFE, FORCE_AUTOMATIC = range(3)
@@ -51,11 +53,13 @@ STATE = np.dtype(
         # missing pack home. Both hold ZEROS.
         ("once", "i8"),
         ("twice", "i8"),
-        ("talon_key", "u8"),  # A hash of which cards are in the stock or the waste.
+        ("talon_cards", "u8"),  # A hash of which cards are in the stock or the waste.
         ("parent", "i4"),  # Its place in the search's trail.
         ("move", "u2"),
         ("stock_size", "u1"),
+        ("waste_size", "u1"),
         ("redeals", "u1"),
+        ("score", "i4"),
     ],
     align=True,
 )
@@ -70,6 +74,7 @@ GAME = np.dtype(
         ("dealt_stock", "i8"),
         ("force", "i8"),
         ("prune", "?"),  # Off, only tests want it: every legal move is tried.
+        ("in_suit", "?"),
         ("spot_dead", "?"),
         ("blind", "?"),  # The order of the stock must not be read.
         ("gambled", "?"),  # An automatic move was made that is not provably safe.
@@ -82,12 +87,17 @@ GAME = np.dtype(
         ("plans", "u1", (PLAN_SPACES + 1, 14, PLAN_STEPS)),
         ("slots", "u1", 16),
         ("moves", "i8", MAX_MOVES),
+        ("column_keys", "u8", 16),
         ("arrival", "u1", 128),
-        ("place", "u1", 128),
-        ("due", "u1", 128),
-        ("need", "u1", 128),
         ("soonest", "u1", 64),
-        ("order", "u1", 160),
+        ("foot", "u1", 16),
+        ("unbroken", "u1", 16),
+        ("strays", "i8"),
+        ("near_once", "i8", DEPTHS),
+        ("near_twice", "i8", DEPTHS),
+        ("noticed", "u2", 640),
+        ("sums", "i2", HIDDEN),
+        ("hidden", "i2", HIDDEN),
         ("loose", "u1", 128),
         ("pile", "u1", 128),
         ("written", "i8"),

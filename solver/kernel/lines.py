@@ -4,7 +4,8 @@ To see whether a line still wins without one of its moves, the rest is followed 
 card onto that one") and not by column, since leaving out a move changes where cards are.
 """
 
-from solver.kernel.compiling import entry, inner
+from solver.kernel.compiling import entry, inner, signed
+from solver.kernel.hashing import position_key
 from solver.kernel.layout import (
     BASE_SHIFT,
     FORCED,
@@ -12,6 +13,7 @@ from solver.kernel.layout import (
     LIFT_ANY,
     LIFT_RUN,
     MAX_LINE,
+    TURN,
     WASTE,
     Array,
     Game,
@@ -97,7 +99,7 @@ def _trim(states: Array, game: Game, intents: Array) -> bool:
     states[1] = states[0]
     game.written = 0
     settle(states[1], game)
-    index = 0
+    index = signed(0)
     while index < count:
         prefix, intent = game.written, intents[index]
         card = intent >> 8 & 127
@@ -151,3 +153,40 @@ def shorten(states: Array, games: Array, intents: Array) -> None:
     """Shorten the winning line in the journal until no move can be left out."""
     while games[0].written < MAX_LINE and _trim(states, games[0], intents):
         pass
+
+
+@inner
+def _outcome(states: Array, game: Game, intents: Array, urgent: int, count: int) -> int:
+    """A hash of the talon after the urgent moves, and of the position after them all."""
+    states[1] = states[0]
+    settle(states[1], game)
+    _follow(states[1], game, intents, signed(0), urgent, count)
+    talon = states[1].talon_cards
+    _follow(states[1], game, intents, urgent, count, count)
+    return talon + position_key(states[1], game)
+
+
+@entry
+def postpone(states: Array, games: Array, intents: Array) -> None:
+    """Of the journal's moves, which end with a turn, make only those that cannot wait.
+
+    A move from a column can as well be made after the turn, when more is known, unless a card
+    from the waste depends on it. The new line's end is left at `states[1]`.
+    """
+    game = games[0]
+    count = urgent = max(_chosen_moves(game, intents) - 1, 0)
+    goal = _outcome(states, game, intents, urgent, count)
+    for index in range(count - 1, -1, -1):
+        intent = intents[index]
+        for later in range(index, urgent - 1):
+            intents[later] = intents[later + 1]
+        intents[urgent - 1] = intent
+        if _outcome(states, game, intents, urgent - 1, count) == goal:
+            urgent -= 1
+        else:
+            for later in range(urgent - 1, index, -1):
+                intents[later] = intents[later - 1]
+            intents[index] = intent
+    game.written = 0
+    intents[urgent] = TURN
+    _outcome(states, game, intents, urgent + 1, urgent + 1)

@@ -1,6 +1,7 @@
 """Which moves the search tries. docs/solver.md says why leaving out the others is sound."""
 
-from solver.kernel.compiling import inner
+from solver.kernel.compiling import inner, signed
+from solver.kernel.instructions import lowest_bit
 from solver.kernel.layout import (
     HOME,
     LIFT_ANY,
@@ -30,7 +31,7 @@ def list_moves(state: State, game: Game) -> int:
 
     Where cards move singly, a run that could be passed through the spaces is one more move.
     """
-    wanted = spaces = 0
+    wanted = spaces = signed(0)
     for column in range(game.columns):
         wanted |= game.takes[state.top[column] >> 1]
         spaces += state.top[column] == 0
@@ -43,7 +44,7 @@ def list_moves(state: State, game: Game) -> int:
         if fitting >> (card >> 1) & 1:
             game.moves[found] = source | HOME << 4 | card << 8
             found += 1
-        count = 1
+        count = signed(1)
         while card:
             if wanted >> (card >> 1) & 1:
                 found = _add_targets(state, game, source | card << 8, count, spaces, found)
@@ -60,9 +61,15 @@ def _add_targets(state: State, game: Game, lifted: int, count: int, spaces: int,
     source, card = lifted & 15, lifted >> 8
     # One space is as good as another, and a whole column gains nothing by moving to one.
     skip_spaces = game.prune and source != WASTE and state.below[card] == 0
+    targets = 0
     for target in range(game.columns):
+        targets |= int(accepts(state, game, target, card)) << target
+    targets &= ~(1 << source)
+    while targets:
+        target = lowest_bit(targets)
+        targets &= targets - 1
         is_space = state.top[target] == 0
-        if target == source or (is_space and skip_spaces) or not accepts(state, game, target, card):
+        if is_space and skip_spaces:
             continue
         if game.lift == LIFT_TOP and count > 1:
             spare = min(spaces - is_space, PLAN_SPACES)

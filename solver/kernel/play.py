@@ -17,6 +17,7 @@ from solver.kernel.layout import (
     STOCK,
     TURN,
     WASTE,
+    ZEROS,
     Game,
     State,
 )
@@ -31,6 +32,13 @@ def is_won(state: State) -> bool:
 def fits_home(state: State) -> int:
     """The faces that a foundation would take."""
     return (state.once << 1 & ~state.once | state.twice << 1 & ~state.twice) & FACES
+
+
+@inner
+def climb(home: int, ready: int) -> int:
+    """Extend each suit's block of low bits through the ready faces. A carry does the walking."""
+    reach = home | ready
+    return reach & ~(reach + ZEROS)
 
 
 @inner
@@ -56,7 +64,8 @@ def _carry(state: State, game: Game, move: int) -> None:
     state.top[source] = state.below[card]
     state.below[card] = base
     if source == WASTE:
-        state.talon_key -= game.keys[card]
+        state.talon_cards -= game.keys[card]
+        state.waste_size -= 1
     if target == HOME:
         bit = 1 << (card >> 1)
         state.twice |= state.once & bit
@@ -77,8 +86,9 @@ def _use_stock(state: State, game: Game, move: int) -> None:
         turned += 1
     if move == TURN:
         state.stock_size -= turned
+        state.waste_size += turned
     else:
-        state.stock_size = turned
+        state.stock_size, state.waste_size = turned, 0
         state.redeals -= 1
     _write(game, move | 1 << COUNT_SHIFT)
 

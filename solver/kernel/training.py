@@ -1,34 +1,46 @@
 """What fitting needs from the kernel. It is compiled only when something is fitted."""
 
+import numpy as np
+
 from solver.kernel.beam import ends_stage
 from solver.kernel.compiling import entry
-from solver.kernel.evaluation import evaluate
+from solver.kernel.evaluation import Network, evaluate, phase_of
+from solver.kernel.features import FEATURES
+from solver.kernel.hashing import position_key
 from solver.kernel.layout import Array
 from solver.kernel.lines import retrace
 from solver.kernel.play import play, settle
 
+EXAMPLE = np.dtype([("tally", "u1", FEATURES), ("phase", "i4"), ("score", "i4")])
+
 
 @entry
-def walk_line(
-    path: Array, stages: Array, games: Array, trail: Array, last: int, moves: Array
+def describe_game(
+    states: Array,
+    games: Array,
+    network: Network,
+    trail: Array,
+    last: int,
+    moves: Array,
+    examples: Array,
 ) -> int:
-    """Fill `path`, which starts with the root, with a line's positions and `stages` with theirs.
+    """Replay a game from `states[0]` to `states[1]`, as far as `trail[last]`.
 
-    Returns the number of moves.
+    Each position that ended a stage, and the last, goes into `examples`. Returns how many.
     """
-    count = retrace(trail, last, moves)
-    settle(path[0], games[0])
-    stages[0] = 0
-    for index in range(count):
-        move = moves[count - 1 - index]
-        stages[index + 1] = stages[index] + ends_stage(path[index], move)
-        path[index + 1] = path[index]
-        play(path[index + 1], games[0], move)
+    game, state = games[0], states[1]
+    states[1] = states[0]
+    settle(state, game)
+    count = 0
+    for index in range(retrace(trail, last, moves) - 1, -2, -1):
+        if index < 0 or ends_stage(state, moves[index]):
+            example = examples[count]
+            for feature in range(FEATURES):
+                example.tally[feature] = 0
+            position_key(state, game)
+            example.score = evaluate(state, game, network, example.tally)
+            example.phase = phase_of(state, game)
+            count += 1
+        if index >= 0:
+            play(state, game, moves[index])
     return count
-
-
-@entry
-def tally_features(states: Array, games: Array, weights: Array, tallies: Array) -> None:
-    """Add to `tallies` (positions, FEATURES) how often each position uses each weight."""
-    for index in range(len(states)):
-        evaluate(states[index], games[0], weights, tallies[index])

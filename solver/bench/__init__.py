@@ -1,0 +1,1 @@
+"""What `patience bench` measures, and how it is shown."""

@@ -1,0 +1,55 @@
+"""The benchmark's rows, and what came of one."""
+
+import math
+from dataclasses import dataclass
+
+from solver.results import Result, Verdict
+from solver.rules import VARIANTS, Variant
+
+
+@dataclass(frozen=True)
+class Row:
+    variant: Variant
+    deals: int  # From deal 1.
+    seconds: float  # For each deal.
+    target: float  # The share of deals that should count.
+    counts_lost: bool = False  # A deal proved lost counts as well as a won one.
+    peek: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.variant.name + ("" if self.peek else ", no peeking")
+
+
+ROWS = (
+    Row(VARIANTS["adelaide"], 2400, 1, 1),
+    Row(VARIANTS["lady-jane"], 1000, 1, 1),
+    Row(VARIANTS["australian"], 1000, 2, 0.98, counts_lost=True),
+    Row(VARIANTS["outback"], 200, 5, 0.9, counts_lost=True),
+    Row(VARIANTS["forty-thieves"], 200, 5, 0.6),
+    Row(VARIANTS["roosevelt"], 200, 10, 0.15),
+    Row(VARIANTS["adelaide"], 2400, 1, 0.93, peek=False),
+    Row(VARIANTS["australian"], 1000, 1, 0.25, peek=False),
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    row: Row
+    name: str
+    results: list[Result]
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(result.verdict is verdict for result in self.results)
+
+    @property
+    def counted(self) -> int:
+        return self.count(Verdict.WON) + self.row.counts_lost * self.count(Verdict.LOST)
+
+
+def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
+    """The 95% confidence interval of a share."""
+    z = 1.96
+    centre = (hits + z * z / 2) / (tries + z * z)
+    reach = z * math.sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
+    return max(centre - reach, 0), min(centre + reach, 1)

@@ -1,0 +1,60 @@
+"""The benchmark's table, as Markdown that also reads well in a terminal."""
+
+from collections.abc import Iterable
+from statistics import median
+
+from solver.bench.rows import Outcome, wilson_interval
+from solver.results import Verdict
+
+_COLUMNS = {
+    "Variant": 32,
+    "Deals": 6,
+    "Each": 6,
+    "Won": 4,
+    "Lost": 4,
+    "Result (95% interval)": 28,
+    "Target": 6,
+    "In all": 7,
+    "Million/s": 9,
+    "Median line": 11,
+}
+
+
+def heading() -> str:
+    return f"{_line(_COLUMNS)}\n{_line('-' * width for width in _COLUMNS.values())}"
+
+
+def line_for(outcome: Outcome) -> str:
+    row, results = outcome.row, outcome.results
+    low, high = wilson_interval(outcome.counted, len(results))
+    share = f"{outcome.counted / len(results):.1%} {'settled' if row.counts_lost else 'won'}"
+    seconds = sum(result.seconds for result in results)
+    return _line(
+        (
+            outcome.name,
+            f"1–{row.deals}",
+            f"{row.seconds:g} s",
+            str(outcome.count(Verdict.WON)),
+            str(outcome.count(Verdict.LOST)),
+            f"{share} ({100 * low:.1f}–{100 * high:.1f})",
+            f"{row.target:.0%}",
+            f"{seconds:.0f} s",
+            f"{sum(result.nodes for result in results) / max(seconds, 1e-6) / 1e6:.2f}",
+            _lengths(outcome),
+        )
+    )
+
+
+def _lengths(outcome: Outcome) -> str:
+    """As found, then as shortened."""
+    wins = [result for result in outcome.results if result.moves]
+    if not wins:
+        return ""
+    before = median(result.unshortened for result in wins)
+    after = median(len(result.moves) for result in wins)
+    return f"{before:.0f} → {after:.0f}" if before else f"{after:.0f}"
+
+
+def _line(cells: Iterable[str]) -> str:
+    padded = (cell.ljust(width) for cell, width in zip(cells, _COLUMNS.values(), strict=True))
+    return f"| {' | '.join(padded)} |"
