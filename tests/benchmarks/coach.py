@@ -17,7 +17,7 @@ from tests.support.coaching import Worker
 from tests.support.plays import act, start
 
 GAMES = 8
-SLIPS = 0.25  # The share of moves made at random.
+SLIPS = 0.5  # The share of moves made at random.
 LONGEST = 250
 
 
@@ -26,10 +26,9 @@ def test_coach(guest):
     print(f"\n{'':16}{'reviews':>8}{'exact':>7}{'searches':>10}{'seconds':>9}{'worst':>7}")
     for variant in VARIANTS.values():
         winnable = (found for found in starter.read(variant) if found.verdict == Verdict.WON)
-        deals = list(islice(winnable, GAMES))
-        catalogue.record(variant, deals)
-        games = [play_carelessly(guest, variant, found.number) for found in deals]
-        reviews = [timed_review(game) for game in games if game.status != "won"]
+        games = (play_carelessly(guest, variant, found) for found in winnable)
+        not_won = islice((game for game in games if game.status != "won"), GAMES)
+        reviews = [timed_review(game) for game in not_won]
         exact, searches, seconds = zip(*reviews, strict=True)
         print(
             f"{variant.key:16}{len(reviews):8}{sum(exact):7}{median(searches):10.0f}"
@@ -37,9 +36,11 @@ def test_coach(guest):
         )
 
 
-def play_carelessly(player, variant, number):
-    chance, visited = random.Random(number), set()
-    game = start(player, variant.key, number)
+def play_carelessly(player, variant, found):
+    cache.clear()  # Of rate limits.
+    catalogue.record(variant, [found])
+    chance, visited = random.Random(found.number), set()
+    game = start(player, variant.key, found.number)
     while not game.is_over and game.version < LONGEST and not is_stuck(game.position):
         visited.add(game.position.layout)
         move = guess(game.position, visited)
@@ -51,7 +52,6 @@ def play_carelessly(player, variant, number):
 
 def timed_review(game):
     """Whether every position was settled, the searches made, and the time with no polling delay."""
-    cache.clear()
     worker, began = Worker(), time.perf_counter()
     found = worker.answer(lambda: services.review(game.player, game.pk), lambda r: r.done)
     return Verdict.UNKNOWN not in found.verdicts, worker.searches, time.perf_counter() - began
