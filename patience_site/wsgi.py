@@ -1,7 +1,25 @@
+import gc
 import os
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "patience_site.settings")
 
-application = get_wsgi_application()
+_django = get_wsgi_application()
+_CHARSET = re.compile(r";\s*charset[^;]*", re.IGNORECASE)
+
+# Import every view now, and spare the collector all that lasts as long as the process:
+# walking it would stall a request for a tenth of a second.
+get_resolver().reverse_dict  # noqa: B018
+gc.freeze()
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    # Bodies are UTF-8. Django would believe "charset=hex", and fail before any middleware runs.
+    if "CONTENT_TYPE" in environ:
+        environ["CONTENT_TYPE"] = _CHARSET.sub("", environ["CONTENT_TYPE"])
+    return _django(environ, start_response)

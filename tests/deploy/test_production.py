@@ -219,3 +219,9 @@ def test_logs_are_json_lines(site):
         entries = [json.loads(line) for line in site.log(service).splitlines()]
         assert entries
         assert all({"time", "level", "logger", "message"} <= entry.keys() for entry in entries)
+
+
+def test_a_charset_that_is_no_text_encoding_is_ignored(player):
+    headers = {"Content-Type": "application/json; charset=hex"}
+    reply = player.post("/api/v1/games/?a=b", headers, data='{"variant": "adelaide", "deal": 1}')
+    assert reply.status_code == 201

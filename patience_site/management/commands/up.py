@@ -7,11 +7,11 @@ from typing import Any
 import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from patience_site.health import broker_error
 from patience_site.local_workers import LocalWorkers
+from patience_site.wsgi import application
 
 _HOST = "127.0.0.1"
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
 
     def _serve(self, listener: socket.socket) -> None:
         server = waitress.create_server(
-            get_wsgi_application(),
+            application,
             sockets=[listener],
             threads=8,
             connection_limit=500,
