@@ -1,4 +1,5 @@
 from celery import shared_task
+from django.conf import settings
 from django.core.cache import cache
 
 from games.common.jobs import enqueue, periodic
@@ -6,19 +7,18 @@ from games.daily import boards
 
 # While this is set a chain of turns is running, and more chains would crowd out other chores.
 _LEASE = "daily:preparing"
-_LEASE_SECONDS = 30
 
 
 @periodic(10)
 def prepare_boards() -> None:
-    if cache.add(_LEASE, True, _LEASE_SECONDS):
+    if cache.add(_LEASE, True, settings.LEASE_SECONDS):
         take_turn()
 
 
 @shared_task
 def take_turn() -> None:
     if boards.prepare():
-        cache.set(_LEASE, True, _LEASE_SECONDS)
+        cache.set(_LEASE, True, settings.LEASE_SECONDS)
         enqueue(take_turn)
     else:
         cache.delete(_LEASE)
