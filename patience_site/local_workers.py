@@ -97,7 +97,8 @@ def _work_in_background() -> None:
     print(_KERNEL_READY, end="")
     print("The solver is ready. Daily boards are prepared in the background.", flush=True)
     app.loader.import_default_modules()
-    beat.EmbeddedService(app, thread=True).start()
+    scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
+    threading.Thread(target=scheduler.start, daemon=True).start()
     _run_worker([Queue.CHORES, Queue.SURVEY], pool="solo", concurrency=1)
 
 

@@ -19,7 +19,7 @@ PROXY_COUNT = env.integer("PATIENCE_PROXY_COUNT", int(PRODUCTION), most=9)
 DAILY_TIME_ZONE = env.time_zone("PATIENCE_TIME_ZONE")
 DAILY_DAYS_AHEAD = env.integer("PATIENCE_DAYS_AHEAD", 7, most=60)
 SURVEY_SIZE = env.integer("PATIENCE_SURVEY_SIZE", 3000, most=999_999)
-SURVEY_EFFORT = env.integer("PATIENCE_SURVEY_EFFORT", 4, least=1, most=16)
+SURVEY_EFFORT = env.integer("PATIENCE_SURVEY_EFFORT", 4, least=1, most=64)
 LEASE_SECONDS = env.integer("PATIENCE_LEASE_SECONDS", 30, least=1, most=3600)
 
 if PRODUCTION:

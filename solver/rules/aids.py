@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from solver.rules.cards import Card, rank, suit
+from solver.rules.cards import Card, Pile, rank, suit
 from solver.rules.engine import card_moves, foundation_for, play, stock_move, takes
 from solver.rules.moves import HOME, WASTE, Line, Move
 from solver.rules.position import Position
@@ -28,7 +28,7 @@ def finishing_line(position: Position) -> Line | None:
     """With stock and waste empty, the moves that take every card straight home, if any do."""
     if position.stock or position.waste:
         return None
-    seen = set()
+    seen: set[tuple[Pile, ...]] = set()
     pending: list[tuple[Position, Line]] = [(position, ())]
     while pending and len(seen) < _FINISH_STEP_LIMIT:
         position, line = pending.pop()

@@ -4,10 +4,10 @@ import signal
 import socket
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
+from waitress.server import create_server
 
 from patience_site.health import broker_error
 from patience_site.local_workers import LocalWorkers
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         self._serve(listener)
 
     def _serve(self, listener: socket.socket) -> None:
-        server = waitress.create_server(
+        server = create_server(
             application,
             sockets=[listener],
             threads=8,
