@@ -1,0 +1,126 @@
+"""Locust against the production stack on loopback.
+
+deploy/install --group load && deploy/test -s tests/benchmarks/load.py [-k NAME]
+"""
+
+import csv
+import json
+import time
+from itertools import islice
+
+import psutil
+import pytest
+
+from solver import starter
+from solver.rules import VARIANTS, deal, play, settle
+from tests.support.servers import wait_for
+from tests.support.stacks import ROOT, Production, open_folder
+
+PLAYERS, PACE_SECONDS = 100, 0.42
+
+LOG_MEMBERS_IN = """
+from django.test import Client
+from games.accounts.models import User
+for _ in range({count}):
+    client = Client()
+    client.force_login(User.objects.create_user(f"player{{User.objects.count()}}"))
+    print(client.session.session_key)
+"""
+
+
+@pytest.fixture(scope="module")
+def site():
+    with open_folder() as folder, Production(folder, durable=True) as stack:
+        stack.deploy().wait_for_boards()
+        stack.wait_for_workers()
+        yield stack
+
+
+def winning_games():
+    for key, variant in VARIANTS.items():
+        for win in islice((found for found in starter.read(variant) if found.moves), 60):
+            position, made = settle(deal(variant, win.number))
+            done, gestures = len(made), []
+            while not position.won:
+                gestures.append(str(win.moves[done]))
+                position, made = settle(play(position, win.moves[done]))
+                done += 1 + len(made)
+            yield key, win.number, gestures
+
+
+def start_locust(site, kinds, users, seconds, spawn_rate=50):
+    sessions = site.run("patience", "shell", "-v0", "-c", LOG_MEMBERS_IN.format(count=users))
+    plan = {
+        "members": sessions.stdout.split(),
+        "games": list(winning_games()),
+        "pace": PACE_SECONDS,
+    }
+    site.env["LOAD_PLAN"] = str(site.folder / "plan.json")
+    (site.folder / "plan.json").write_text(json.dumps(plan))
+    options = f"--headless --only-summary -u {users} -r {spawn_rate} -t {seconds} --csv stats"
+    locustfile = ROOT / "tests/benchmarks/locustfile.py"
+    site.spawn("locust", ["locust", "-f", locustfile, "-H", site.url, *options.split(), *kinds])
+    return site.processes["locust"]
+
+
+def report(site, title):
+    exit_code = site.processes["locust"].wait(120)
+    print(f"\n{title}\n{'':10} requests errors  per s   median    p95    p99    max (ms)")
+    with (site.folder / "stats_stats.csv").open() as rows:
+        for row in csv.DictReader(rows):
+            counts = f"{row['Request Count']:>8} {row['Failure Count']:>6}"
+            times = " ".join(f"{row[column]:>6}" for column in ("50%", "95%", "99%", "100%"))
+            print(f"{row['Name']:10} {counts} {float(row['Requests/s']):6.1f}   {times}")
+    assert exit_code == 0, site.log("locust")[-3000:]
+
+
+def test_steady_play(site):
+    start_locust(site, ["Winner"], PLAYERS, 90)
+    report(site, f"{PLAYERS} players")
+    ((steps, step_bytes, games, game_bytes, per_win),) = site.query(
+        "SELECT (SELECT count(*) FROM play_step), pg_total_relation_size('play_step'), count(*),"
+        " pg_total_relation_size('play_game'), avg(version) FILTER (WHERE status = 'won')"
+        " FROM play_game"
+    )
+    print(f"Storage with indexes: {step_bytes / steps:.0f} bytes an action, ", end="")
+    print(f"{game_bytes / games:.0f} a game; {per_win:.0f} actions in a won game")
+
+
+def test_midnight_rush(site):
+    locust = start_locust(site, ["MidnightPlayer"], 500, 30, spawn_rate=500)
+    locust.wait(120)
+    report(site, "500 players open the new daily at once")
+    ((players, seconds),) = site.query(
+        "SELECT count(*), extract(epoch FROM max(created_at) - min(created_at))"
+        " FROM play_game WHERE closes_at IS NOT NULL AND touched"
+    )
+    print(f"{players} attempts began within {seconds:.1f} s")
+
+
+def resident_megabytes(site):
+    def total(name):
+        leader = psutil.Process(site.processes[name].pid)
+        return sum(p.memory_info().rss for p in (leader, *leader.children(recursive=True))) >> 20
+
+    return {name: total(name) for name in ("web", "hints", "survey", "beat")}
+
+
+def start_long_survey(site):
+    site.query("UPDATE deals_survey SET requested_to = 900000")
+    wait_for(lambda: site.query("SELECT 1 FROM deals_claim"))
+
+
+def test_play_and_hints_during_a_survey(site):
+    start_long_survey(site)
+    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 90)
+    report(site, f"{PLAYERS} players, fresh hints and a survey")
+
+
+def test_soak(site):
+    start_long_survey(site)
+    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 605)
+    for minute in range(1, 11):
+        # The lowest of several samples leaves out what a search holds only while it runs.
+        samples = [time.sleep(2) or resident_megabytes(site) for _ in range(30)]
+        print(f"minute {minute}, MB:", {n: min(s[n] for s in samples) for n in samples[0]})
+    report(site, "Ten-minute soak")
