@@ -60,20 +60,43 @@ class SecondsField(AsItIs):
         return round(value.total_seconds(), 3)
 
 
+class SwitchField(serializers.BooleanField):
+    """True or false, and those words for the sake of forms."""
+
+    def to_internal_value(self, data: Any) -> bool:
+        word = str(data).strip().lower() if isinstance(data, bool | str) else ""
+        if word not in ("true", "false"):
+            raise serializers.ValidationError("This must be true or false.")
+        return word == "true"
+
+
 class TextField(serializers.CharField):
-    """Text for a service to judge. A number is read as its digits."""
+    """Text for a service to judge."""
 
-    default_error_messages = {"invalid": "This must be a string."}
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            raise serializers.ValidationError("This must be a string.")
+        return super().to_internal_value(data)
 
 
-@extend_schema_field({"type": ["string", "integer"]})
-class TextOrNumberField(TextField):
-    default_error_messages = {"invalid": "This must be a string or a whole number."}
+class TextOrNumberField(serializers.CharField):
+    """Text for a service to judge, or a whole number read as its digits."""
+
+    def __init__(self, schema: dict[str, Any] | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        set_override(self, "field", {**(schema or {}), "type": ["string", "integer"]})
+
+    def to_internal_value(self, data: Any) -> str:
+        if isinstance(data, float) and data.is_integer() and abs(data) < 2**53:
+            data = int(data)  # A larger one has lost digits on the way.
+        if type(data) not in (str, int):
+            raise serializers.ValidationError("This must be a string, or a whole number in digits.")
+        return super().to_internal_value(data)
 
 
 @extend_schema_field(VARIANT_KEY)
 class VariantField(TextField):
-    def run_validation(self, data: Any = serializers.empty) -> Variant:  # type: ignore[override]
+    def run_validation(self, data: Any = serializers.empty) -> Variant:
         try:
             return get_variant(super().run_validation(data))
         except UnknownVariantError as error:

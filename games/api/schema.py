@@ -38,7 +38,7 @@ class AutoSchema(openapi.AutoSchema):
     def get_summary(self) -> str:
         return super().get_description().partition("\n\n")[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return super().get_description().partition("\n\n")[2]
 
     def get_tags(self) -> list[str]:
@@ -59,7 +59,11 @@ class AutoSchema(openapi.AutoSchema):
         takes_body = "requestBody" in operation
         if takes_body:
             # Forms are accepted for convenience, but cannot say null or tell 1 from "1".
-            del operation["requestBody"]["content"]["application/x-www-form-urlencoded"]
+            operation["requestBody"]["content"].pop("application/x-www-form-urlencoded", None)
+        for parameter in operation.get("parameters", ()):
+            if parameter["in"] == OpenApiParameter.QUERY:
+                parameter["allowEmptyValue"] = True
+                parameter["schema"].pop("minLength", None)
         names_something = "{" in self.path
         impossible = {
             "403": self.method == "GET" and not names_something,

@@ -54,7 +54,6 @@ class Api:
     def __init__(self, member=None):
         self.client = Client(enforce_csrf_checks=True)
         self.headers = {"Authorization": f"Bearer {make_token(member.user)}"} if member else {}
-        self.succeeded = set()
 
     def send(self, method, route, body=None, content_type="application/json", headers=()):
         headers = {**self.headers, **dict(headers)}
@@ -65,8 +64,6 @@ class Api:
         reply = self.client.generic(method, address, data, content_type, headers=headers)
         operation = find_operation(method, reply.request["PATH_INFO"])
         check_against_schema(operation, reply)
-        if reply.status_code < 300:
-            self.succeeded.add(operation["operationId"])
         return reply
 
     def get(self, route):

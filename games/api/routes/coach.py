@@ -13,7 +13,7 @@ from solver.results import Verdict
 
 
 class QuestionSerializer(Shape):
-    accept = serializers.BooleanField(
+    accept = fields.SwitchField(
         default=False, help_text="Needed on an open daily: you accept that it becomes assisted."
     )
 

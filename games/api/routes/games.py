@@ -11,15 +11,18 @@ from games.api.shapes import ActionSerializer, GameSerializer, Shape
 from games.common.errors import NotReady
 from games.play import actions, hints, services
 from solver.results import Verdict
-from solver.rules import parse_deal_number
+from solver.rules import MAX_DEAL, parse_deal_number
 
 
 class NewGameSerializer(Shape):
     variant = fields.VariantField()
     deal = fields.TextOrNumberField(
-        default=None, allow_null=True, help_text="From 1, of up to 20 digits. By default, random."
+        {**fields.DEAL_NUMBER, "minimum": 1, "maximum": MAX_DEAL},
+        default=None,
+        allow_null=True,
+        help_text="By default, a random one.",
     )
-    assists = serializers.BooleanField(
+    assists = fields.SwitchField(
         default=None,
         allow_null=True,
         help_text="`false` turns automatic moves off, `true` on. By default, as you prefer.",

@@ -20,6 +20,16 @@ from games.race.services import races_under_way
 from games.records import history, profiles, tally
 from solver.race import Level, Mode
 
+# The service judges preferences and names their faults, so they need only a schema.
+_PREFERENCES = {
+    "type": "object",
+    "properties": {
+        **{name: {"type": "boolean"} for name in Player.PREFERENCES},
+        "theme": {"type": "string", "enum": Theme.values},
+    },
+}
+_ALL_PREFERENCES = {200: {**_PREFERENCES, "required": list(Player.PREFERENCES)}}
+
 
 class StreakSerializer(Shape):
     current = serializers.IntegerField()
@@ -81,12 +91,6 @@ class CalendarSerializer(Shape):
     days = DaySerializer(many=True)
 
 
-class PreferencesSerializer(Shape):
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        switches = {name: serializers.BooleanField(required=False) for name in Player.PREFERENCES}
-        return {**switches, "theme": serializers.ChoiceField(Theme.values, required=False)}
-
-
 class Me(Route):
     @extend_schema("get_me", responses=MeSerializer)
     def get(self, request: Request) -> Response:
@@ -132,15 +136,15 @@ class Calendar(Route):
 
 
 class Preferences(Route):
-    @extend_schema("get_preferences", responses=PreferencesSerializer)
+    @extend_schema("get_preferences", responses=_ALL_PREFERENCES)
     def get(self, request: Request) -> Response:
         """Read your preferences."""
-        return PreferencesSerializer.reply(self.player or Player())
+        return Response(preferences.preferences_of(self.player or Player()))
 
     @extend_schema(
         "set_preferences",
-        request=PreferencesSerializer,
-        responses=PreferencesSerializer,
+        request={"application/json": {**_PREFERENCES, "additionalProperties": False}},
+        responses=_ALL_PREFERENCES,
         examples=[OpenApiExample("Two", {"send_home": False, "theme": "dark"}, request_only=True)],
     )
     def patch(self, request: Request) -> Response:
@@ -150,7 +154,7 @@ class Preferences(Route):
         """
         player = self.ensure_player()
         preferences.set_preferences(player, request.data)
-        return PreferencesSerializer.reply(player)
+        return Response(preferences.preferences_of(player))
 
 
 def _profile(player: Player | None) -> dict[str, Any]:

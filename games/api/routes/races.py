@@ -8,7 +8,6 @@ from rest_framework.response import Response
 from games.api import fields, shapes
 from games.api.base import Route
 from games.api.shapes import ActionSerializer, Shape
-from games.common.errors import BadInput
 from games.race import actions, services
 from games.race.models import Result, Status
 from solver.race import Level, Mode
@@ -45,10 +44,13 @@ class RaceSerializer(Shape):
 
 class NewRaceSerializer(Shape):
     mode = fields.WordField(list(Mode))
-    level = fields.WordField(
-        list(Level), default=None, allow_null=True, help_text="The bot's. By default, medium."
+    level = fields.TextOrNumberField(
+        {"enum": [*map(str, Level), *range(1, len(Level) + 1), None]},
+        default=None,
+        allow_null=True,
+        help_text="The bot's. By default, medium.",
     )
-    friend = serializers.BooleanField(default=False, help_text="Keep the other seat for a person.")
+    friend = fields.SwitchField(default=False, help_text="Race a person instead of the bot.")
 
 
 class Races(Route):
@@ -65,10 +67,9 @@ class Races(Route):
         """
         asked = NewRaceSerializer.read_body(request)
         mode = services.parse_mode(asked["mode"])
-        if asked["friend"] and asked["level"]:
-            raise BadInput("A race with a friend has no level.")
-        level = None if asked["friend"] else services.parse_level(asked["level"])
-        return RaceSerializer.reply(services.start_race(self.ensure_player(), mode, level), 201)
+        level = services.parse_level(asked["level"])
+        table = services.start_race(self.ensure_player(), mode, None if asked["friend"] else level)
+        return RaceSerializer.reply(table, 201)
 
 
 class OneRace(Route):

@@ -25,10 +25,10 @@ FORM = "application/x-www-form-urlencoded"
         ({"variant": "\ud800"}, "Surrogate"),
         ({"variant": "adelaide\0"}, "Null characters"),
         ({"variant": "adelaide", "deal": 0}, "not a deal number"),
-        ({"variant": "adelaide", "deal": 1.5}, "not a deal number"),
+        ({"variant": "adelaide", "deal": 1.5}, "whole number"),
         ({"variant": "adelaide", "deal": 10**20}, "20 digits"),
         ({"variant": "adelaide", "deal": True}, "deal: "),
-        ({"variant": "adelaide", "assists": {}}, "assists: "),
+        ({"variant": "adelaide", "assists": 0}, "assists: This must be true or false"),
     ],
     ids=lambda value: ascii(value)[:40],
 )

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from django.conf import settings
@@ -54,18 +55,17 @@ def test_every_route_is_listed():
 def test_the_stated_limits_are_the_real_ones():
     schema()  # Imports every service.
     periods = {60: "a minute", 3600: "an hour"}
-    real = {
-        limit.what: f"{limit.count:,} {periods[limit.seconds]}"
-        for limit in gc.get_objects()
-        if type(limit) is Limit
-    } | {
+    rates = defaultdict(list)
+    for limit in sorted((o for o in gc.get_objects() if type(o) is Limit), key=lambda o: o.seconds):
+        rates[limit.what].append(f"{limit.count:,} {periods[limit.seconds]}")
+    real = {what: " and ".join(rate) for what, rate in rates.items()} | {
         "tokens held": f"{tokens.MAX_TOKENS}",
         "a request's body": f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes",
         "a retry key": f"{MAX_KEY_LENGTH} characters",
         "actions in one game": f"{MAX_ACTIONS:,}",
         "moves that the coach looks back over": f"{MAX_MOVES:,}",
     }
-    table = MANUAL.partition("## Limits")[2].lower()
+    table = MANUAL.partition("## Limits")[2].partition("##")[0].lower()
     stated = dict(re.findall(r"^\| ([^(|]+)(?: \(.*\))? \| (\d[^;|]*)(?:;.*| \|)$", table, re.M))
     assert len(stated) == table.count("\n| ") - 1
     assert stated.items() <= real.items()

@@ -43,7 +43,8 @@ def test_assists_send_an_open_ace_home(api):
 
 
 @pytest.mark.parametrize(
-    ("given", "meant"), [(" #1,234 ", "1234"), (1234, "1234"), (10**20 - 1, "9" * 20)]
+    ("given", "meant"),
+    [(" #1,234 ", "1234"), (1234, "1234"), (1e3, "1000"), (10**20 - 1, "9" * 20)],
 )
 def test_ordinary_spellings_of_a_deal(api, given, meant):
     game = api.start(" Lady JANE ", given)

@@ -43,7 +43,7 @@ def test_two_programs_can_race_in_turns(api, guest_api):
 
 @pytest.mark.parametrize(
     "body",
-    [{}, {"mode": "x"}, {"mode": "turns", "level": 0}, {"mode": "turns", "level": 1, "friend": 1}],
+    [{}, {"mode": "x"}, {"mode": "turns", "level": 0}, {"mode": "turns", "friend": 1}],
 )
 def test_a_bad_request_starts_no_race(api, body):
     assert api.refusal("POST", "races/", body) == (400, "bad_input")

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from games.accounts.models import Player
@@ -31,6 +31,7 @@ from tests.support.routes import every_address
 
 CASUAL_DEAL = 765_432
 OTHER_NUMBER = "314159265358979323"
+SECRET_TABLES = [model._meta.db_table for model in (Game, Step, Analysis, Board, Race, Seat)]
 
 # Beginning an attempt rightly shows its cards, and these answers rightly depend on its stock.
 MAY_DIFFER = re.compile(r"POST /api/v1/daily/adelaide/attempt/")
@@ -126,26 +127,32 @@ def wrens_play():
 
 def ask(client, method, address):
     """The reply as text, leaving nothing behind."""
-    cookies = deepcopy(client.cookies)
+    cookies, statements = client.cookies, []
+
+    def note(execute, sql, *arguments):
+        statements.append(sql)
+        return execute(sql, *arguments)
+
+    client.cookies = deepcopy(cookies)
     random.seed(0)
     cache.clear()
-    with undone():
+    with undone(), connection.execute_wrapper(note):
         if method == "GET":
             query = {} if "/admin/" in address else {"move": 1, "at": 0, "with": "wren"}
             reply = client.get(address, query)
         else:
-            version = 0 if "/race" in address else 1
-            form = f"action=d&version={version}&accept=yes"
+            form = f"action=d&version={0 if '/race' in address else 1}&accept=yes"
             reply = client.post(address, form, "application/x-www-form-urlencoded")
-        body = reply.getvalue().decode()
-        after = wrens_play() if method == "POST" and reply.status_code < 400 else None
+        headers = [f"{name}: {value}" for name, value in reply.items()]
+        found = SimpleNamespace(
+            status=reply.status_code,
+            text="\n".join([str(reply.status_code), *headers, reply.getvalue().decode()]),
+            read_secrets=any(table in sql for sql in statements for table in SECRET_TABLES),
+        )
+        wrote = any(sql.startswith(("UPDATE", "DELETE")) for sql in statements)
+        found.play_after = wrens_play() if wrote else None
     client.cookies = cookies
-    headers = [f"{name}: {value}" for name, value in reply.items()]
-    return SimpleNamespace(
-        status=reply.status_code,
-        text="\n".join([str(reply.status_code), *headers, body]),
-        play_after=after,
-    )
+    return found
 
 
 def difference(one, two):
@@ -171,9 +178,10 @@ def test_no_reply_depends_on_a_secret(world, visitor, method):
         if not visitor.is_owner and reply.play_after not in (None, before):
             faults.append(f"{asked} changes another player's game")
         excused = MAY_DIFFER_FOR_OWNER if visitor.is_owner else MAY_DIFFER
-        if reply.status != 405 and not excused.fullmatch(asked):
-            if found := difference(reply, ask(visitor, method, address)):
-                faults.append(f"{asked} depends on a secret: {found}")
+        if not reply.read_secrets or excused.fullmatch(asked):
+            continue
+        if found := difference(reply, ask(visitor, method, address)):
+            faults.append(f"{asked} depends on a secret: {found}")
     assert not faults, "\n".join(faults)
 
 
