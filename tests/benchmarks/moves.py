@@ -8,12 +8,14 @@ import statistics
 import time
 import uuid
 from collections import namedtuple
+from itertools import product
 
 from django.db import connection
 
 from solver.rules import VARIANTS, legal_moves
-from tests.browser.conftest import browser, new_page, open_browser  # noqa: F401
+from tests.browser.conftest import browser, open_browser  # noqa: F401
 from tests.support.plays import start
+from tests.support.stacks import Embedded
 
 MOVES = 2600
 SAMPLE = 200
@@ -70,10 +72,12 @@ def test_bytes_of_a_move(member_client, member):
         print(f"\n{key}: median {statistics.median(sizes):.0f} B, most {max(sizes)} B", end="")
 
 
-def test_a_first_visit(new_page):  # noqa: F811
-    for path in ("/", "/play/adelaide/1/"):
-        for name, (width, height) in SIZES.items():
-            page = new_page(viewport={"width": width, "height": height})
+def test_a_first_visit(open_browser, tmp_path):  # noqa: F811
+    """On the real server: the tests' own does not compress static files."""
+    with Embedded(tmp_path) as site:
+        site.start()
+        for path, (name, (width, height)) in product(("/", "/play/adelaide/1/"), SIZES.items()):
+            page = open_browser(site.url, viewport={"width": width, "height": height})
             page.add_init_script(WATCH)
             requests = []
             page.on("requestfinished", lambda request, seen=requests: seen.append(request))
@@ -82,3 +86,4 @@ def test_a_first_visit(new_page):  # noqa: F811
             total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
             shift = page.evaluate("shift")
             print(f"\n{path} on a {name}: {total / 1000:.0f} kB, layout shift {shift:.4f}", end="")
+            page.close()

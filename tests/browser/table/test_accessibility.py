@@ -103,3 +103,7 @@ def test_the_table_and_its_dialogs(sit):
         page.evaluate("name => document.getElementById(name).showModal()", name)
         assert faults_on(page) == [], name
         page.keyboard.press("Escape")
+
+    # The check itself must be able to fail.
+    page.locator(".table-home img").evaluate("image => image.removeAttribute('alt')")
+    assert any("image-alt" in fault for fault in faults_on(page))
