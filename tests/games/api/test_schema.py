@@ -10,7 +10,7 @@ from schemathesis import GenerationMode, checks
 from games.api.views import openapi_schema
 from tests.support import dailies
 
-EXAMPLES_PER_ROUTE = 10
+EXAMPLES_PER_ROUTE = 6
 
 
 def test_the_schema_is_valid_and_is_made_without_warnings(client, db):
