@@ -109,7 +109,7 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": {**env.database(), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": {**env.database(), "CONN_MAX_AGE": 600}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]] = {
@@ -121,6 +121,7 @@ CACHES: dict[str, dict[str, Any]] = {
     }
 }
 
+SESSION_ENGINE = "games.accounts.sessions"
 SESSION_COOKIE_AGE = _YEAR
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64_000
 

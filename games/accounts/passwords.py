@@ -6,9 +6,10 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from games.accounts.models import User
+from games.accounts.models import Player, User
 from games.accounts.names import name_key
 from games.common.limits import Limit
+from games.common.rows import fetch_one
 
 LOG_INS = Limit("log-ins from one address", 120)
 GUESSES = (
@@ -46,9 +47,8 @@ class LimitedBackend(ModelBackend):
 
     def get_user(self, user_id: Any) -> User | None:
         """With its player, which saves every request a query."""
-        return next(
-            iter(User.objects.select_related("player").filter(pk=user_id, is_active=True)), None
-        )
+        player = fetch_one(Player, related="user", user=user_id)
+        return player.user if player and player.user and player.user.is_active else None
 
 
 def _spend_guess(account: str) -> None:

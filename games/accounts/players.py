@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 
 from games.accounts.models import Player, User
 from games.common import limits
+from games.common.rows import fetch_one
 
 GUEST_LIFETIME = timedelta(days=366)
 
@@ -42,7 +43,7 @@ def ensure_player(request: HttpRequest) -> Player:
 
 def lock_player(player_id: int) -> Player | None:
     """Every change to a player's games and records holds this one lock, so none can deadlock."""
-    return next(iter(Player.objects.select_for_update(no_key=True).filter(pk=player_id)), None)
+    return fetch_one(Player, lock=True, id=player_id)
 
 
 def player_middleware(
@@ -69,7 +70,7 @@ def _find_player(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
         player = request.user.player
     elif guest_id := request.session.get(_GUEST_KEY):
-        player = next(iter(Player.objects.filter(pk=guest_id, user=None)), None)
+        player = fetch_one(Player, id=guest_id)
     if player and player.last_seen != (today := timezone.localdate()):
         player.last_seen = today
         Player.objects.filter(pk=player.pk).update(last_seen=today)

@@ -3,10 +3,11 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -29,6 +30,27 @@ def _with_failover(name: str) -> Callable[..., Any]:
     return method
 
 
+class _Client(RedisCacheClient):
+    """Counts in one round trip, through one client: Django's makes a new one for every call."""
+
+    _INCR_IF_THERE = (
+        "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
+    )
+
+    @cached_property
+    def _redis(self) -> Any:
+        return super().get_client(write=True)
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
+        return self._redis
+
+    def incr(self, key: str, delta: int) -> int:
+        count = self._redis.eval(self._INCR_IF_THERE, 1, key, delta)
+        if count is None:
+            raise ValueError(f"Key {key!r} not found.")
+        return count
+
+
 class FailoverRedisCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         options = {
@@ -37,6 +59,7 @@ class FailoverRedisCache(RedisCache):
             "retry": Retry(NoBackoff(), 1),
         }
         super().__init__(server, {**params, "OPTIONS": options})
+        self._class = _Client
         self.fallback = LocMemCache("redis-fallback", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
         self.resume_at = 0.0
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.common import limits
-from games.common.errors import BadInput, Stale, TooLarge
+from games.common import limits, rows
+from games.common.errors import BadInput, Refusal, Stale, TooLarge
 from games.common.retries import key_digest
 from games.play import services
 from games.play.models import Game, Status, Step
@@ -18,6 +18,7 @@ from solver.rules import (
     Line,
     Move,
     NotationError,
+    RulesError,
     encode_position,
     finishing_line,
     format_line,
@@ -72,24 +73,35 @@ def act(
     if player:
         limits.ACTIONS.spend(player.pk)
     digest = key_digest(key)
-    with transaction.atomic():
-        game = services.lock_game(player, game_id)
-        if digest is not None and Step.objects.filter(game=game, key=digest).exists():
+    try:
+        return _act_afresh(player, game_id, text, version, digest)
+    except (Refusal, RulesError, IntegrityError):
+        # A used key always ends here, at the latest on its unique index, so only now look for it.
+        game = services.owned_game(player, game_id)
+        if digest is not None and game.steps.filter(key=digest).exists():
             return Outcome(game, repeated=True)
-        action = parse_action(text)
-        if version != game.version:
-            raise Stale(f"The game is at version {game.version}, so this action is out of date.")
-        _check_allowed(game, action)
-        before = game.touched, game.score
-        moves = _apply(game, action)
-        _log(game, str(action), moves, digest)
-        if action is Command.RESIGN or game.score == game.rules.card_count:
-            status = Status.RESIGNED if action is Command.RESIGN else Status.WON
-            services.end_game(game, status, timezone.now())
-        else:
-            game.save(update_fields=_CHANGING_FIELDS)
-            if (game.touched, game.score) != before:
-                result_changed.send(Game, game=game)
+        raise
+
+
+@transaction.atomic
+def _act_afresh(
+    player: Player | None, game_id: UUID | str, text: str, version: int, key: int | None
+) -> Outcome:
+    game = services.lock_game(player, game_id)
+    action = parse_action(text)
+    if version != game.version:
+        raise Stale(f"The game is at version {game.version}, so this action is out of date.")
+    _check_allowed(game, action)
+    before = game.touched, game.score
+    moves = _apply(game, action)
+    _log(game, str(action), moves, key)
+    if action is Command.RESIGN or game.score == game.rules.card_count:
+        status = Status.RESIGNED if action is Command.RESIGN else Status.WON
+        services.end_game(game, status, timezone.now())
+    else:
+        rows.update(game, _CHANGING_FIELDS)
+        if (game.touched, game.score) != before:
+            result_changed.send(Game, game=game)
     return Outcome(game, moves)
 
 
@@ -105,7 +117,7 @@ def rewind(player: Player, game_id: UUID | str, to_version: int, version: int) -
         raise BadInput("That position is not on the way back to the deal.")
     for _ in path[path.index(to_version) + 1 :]:
         _log(game, Command.UNDO, _apply(game, Command.UNDO), None)
-    game.save(update_fields=_CHANGING_FIELDS)
+    rows.update(game, _CHANGING_FIELDS)
     return game
 
 
@@ -202,13 +214,15 @@ def _set_paused(game: Game, paused: bool) -> None:
 def _step(game: Game, version: int | None, complaint: str) -> Step:
     if version is None:
         raise BadInput(complaint, code="illegal_move")
-    return game.steps.get(version=version)
+    step = rows.fetch_one(Step, game=game.pk, version=version)
+    assert step is not None
+    return step
 
 
 def _log(game: Game, action: str, moves: Line, key: int | None) -> None:
     game.version += 1
-    Step.objects.create(
-        game=game,
+    step = Step(
+        game_id=game.pk,
         version=game.version,
         key=key,
         action=action,
@@ -217,3 +231,4 @@ def _log(game: Game, action: str, moves: Line, key: int | None) -> None:
         undo_to=game.undo_to,
         redo_to=game.redo_to,
     )
+    rows.insert(step)

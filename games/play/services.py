@@ -15,6 +15,7 @@ from games.accounts.models import Player
 from games.accounts.players import guest_joined, lock_player
 from games.common import limits
 from games.common.errors import NotFound, NotReady
+from games.common.rows import fetch_one
 from games.deals import catalogue
 from games.play.models import Game, SeenSolution, Status, Step
 from games.play.signals import game_ended, result_changed
@@ -93,12 +94,13 @@ def open_game(player: Player, variant: Variant, number: int | None = None) -> Ga
 
 def owned_game(player: Player | None, game_id: UUID | str) -> Game:
     """The one ownership check. Somebody else's game looks like one that does not exist."""
-    if player is None:
-        raise NotFound(_NOT_YOURS)
     try:
-        game = player.games.get(pk=game_id)
-    except (Game.DoesNotExist, ValidationError):
-        raise NotFound(_NOT_YOURS) from None
+        game = player and fetch_one(Game, id=game_id, player=player.pk)
+    except ValidationError:
+        game = None
+    if not (player and game):
+        raise NotFound(_NOT_YOURS)
+    game.player = player
     if game.closes_at and not game.is_secret and not game.is_over:
         return _close_daily(game)
     return game
