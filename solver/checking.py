@@ -8,14 +8,14 @@ class FalseLineError(AssertionError):
 
 
 def checked(position: Position, moves: Line, *, automatic: bool) -> Line:
-    """The winning line without any loop and, if `automatic`, ending as the table would end it."""
+    """The line without any loop, once it is seen to win and, if asked, to list automatic moves."""
     line: list[Move] = []
     reached: dict[object, int] = {}
     index = 0
     while True:
         if automatic:
-            position, made = settle(position)
-            if not position.won and moves[index : index + len(made)] != made:
+            position, made = settle(position, finish=False)
+            if moves[index : index + len(made)] != made:
                 raise FalseLineError("The line leaves out an automatic move.")
             line += made
             index += len(made)

@@ -1,0 +1,33 @@
+import os
+import subprocess
+import sys
+
+SEARCHES = """
+import random
+from solver.nopeek import play_without_peeking
+from solver.rules import VARIANTS, deal
+from solver.search import solve
+from tests.solver.positions import small_game
+
+generator, won = random.Random(1), 0
+for variant in VARIANTS.values():
+    ends = [small_game(variant, generator, cards) for cards in range(0, 78, 2)]
+    for position in [deal(variant, number) for number in range(1, 5)] + ends:
+        won += bool(solve(position, nodes=20_000).moves)
+        play_without_peeking(position, nodes=5000)
+    solve(deal(variant, 5), nodes=100_000, memory=4 * 2**20)
+print(won)
+"""
+
+
+def test_the_kernel_stays_inside_its_arrays(pytestconfig):
+    run = subprocess.run(
+        [sys.executable, "-c", SEARCHES],
+        # Unoptimised code is quicker to compile, and these searches are small.
+        env={**os.environ, "NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"},
+        cwd=pytestconfig.rootpath,
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stderr
+    assert int(run.stdout) > 20
