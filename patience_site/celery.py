@@ -45,6 +45,7 @@ def use_site_logging(**_: Any) -> None:
 def run_everything_once(sender: Any, **_: Any) -> None:
     """Beat waits a whole interval first, which after downtime would leave today without boards."""
     scheduler = sender.scheduler
+    logging.getLogger(__name__).info("Scheduling %d tasks.", len(scheduler.schedule))
     for entry in list(scheduler.schedule.values()):
         scheduler.apply_entry(entry)
 

@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 from urllib.parse import quote
 
-import psycopg
 import redis
 
 
@@ -58,10 +57,9 @@ class Postgres:
         if (self.folder / "data/postmaster.pid").exists():
             self._run("pg_ctl", "stop", "-w", "-m", "fast")
 
-    def create_database(self, name):
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE "{name}"')
-        return self.url(name)
+    @property
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
 
     def _run(self, program, *arguments):
         subprocess.run(

@@ -138,7 +138,6 @@ class Production(Stack):
         self.postgres, self.redis = Postgres(Path(folder) / "postgres", durable), Redis()
         web, https = f"127.0.0.1:{free_port()}", free_port()
         self.url = f"https://localhost:{https}"
-        self.web_url = f"http://{web}"
         self.verify = str(Path(folder) / "caddy/pki/authorities/local/root.crt")
         on_loopback_only = (
             f"default_bind 127.0.0.1\nhttps_port {https}\nhttp_port {free_port()}\nlocal_certs\n"
