@@ -107,5 +107,5 @@ def database() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME."
         )
-    config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+    config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 2, **config.get("OPTIONS", {})}
     return config

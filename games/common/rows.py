@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
@@ -27,7 +28,7 @@ def fetch_one(
     if lock and connection.features.has_select_for_no_key_update:
         sql += " FOR NO KEY UPDATE"
     values = [_field(model, name).get_db_prep_value(equal[name], connection) for name in equal]
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(sql, values)
         found = cursor.fetchone()
     if found is None:
@@ -59,8 +60,18 @@ def _write(sql: str, row: Model, names: Sequence[str]) -> None:
     values = [
         _field(model, name).get_db_prep_save(getattr(row, name), connection) for name in names
     ]
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(sql, values)
+
+
+def _cursor(connection: Any) -> Any:
+    """On Postgres, one that prepares its statements, which Django's own cursor never does."""
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    connection.ensure_connection()
+    wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
+    with connection.wrap_database_errors:
+        return wrap(psycopg.Cursor(connection.connection))
 
 
 def _field(model: type[Model], name: str) -> Any:

@@ -74,8 +74,28 @@ def report(site, title):
     assert exit_code == 0, site.log("locust")[-3000:]
 
 
+def count_steps(site):
+    return site.query("SELECT count(*) FROM play_step")[0][0]
+
+
+def family(pid):
+    leader = psutil.Process(pid)
+    return [leader, *leader.children(recursive=True)]
+
+
+def cpu_seconds(site):
+    leaders = {name: site.processes[name].pid for name in ("web", "proxy", "locust")}
+    leaders |= {"postgres": site.postgres.pid, "redis": site.redis.process.pid}
+    return {name: sum(sum(p.cpu_times()[:4]) for p in family(pid)) for name, pid in leaders.items()}
+
+
 def test_steady_play(site):
     start_locust(site, ["Winner"], PLAYERS, 90)
+    time.sleep(10)
+    before, cpu = count_steps(site), cpu_seconds(site)
+    time.sleep(70)
+    moves, after = count_steps(site) - before, cpu_seconds(site)
+    print("\nCPU ms a move:", {n: round(1000 * (after[n] - cpu[n]) / moves, 2) for n in cpu})
     report(site, f"{PLAYERS} players")
     ((steps, step_bytes, games, game_bytes, per_win),) = site.query(
         "SELECT (SELECT count(*) FROM play_step), pg_total_relation_size('play_step'), count(*),"
@@ -83,7 +103,7 @@ def test_steady_play(site):
         " FROM play_game"
     )
     print(f"Storage with indexes: {step_bytes / steps:.0f} bytes an action, ", end="")
-    print(f"{game_bytes / games:.0f} a game; {per_win:.0f} actions in a won game")
+    print(f"{game_bytes / games:.0f} a game; {per_win or 0:.0f} actions in a won game")
 
 
 def test_midnight_rush(site):
@@ -99,8 +119,7 @@ def test_midnight_rush(site):
 
 def resident_megabytes(site):
     def total(name):
-        leader = psutil.Process(site.processes[name].pid)
-        return sum(p.memory_info().rss for p in (leader, *leader.children(recursive=True))) >> 20
+        return sum(p.memory_info().rss for p in family(site.processes[name].pid)) >> 20
 
     return {name: total(name) for name in ("web", "hints", "survey", "beat")}
 
