@@ -5,6 +5,7 @@ import time
 
 from django.utils import timezone
 
+import patience_site.wsgi  # noqa: F401  (freezes start-up objects, as in a real server)
 from games.race import actions, services
 from solver.race import Level, Mode
 from tests.browser.conftest import *  # noqa: F403
