@@ -5,6 +5,7 @@ deploy/install --group load && deploy/test -s tests/benchmarks/load.py [-k NAME]
 
 import csv
 import json
+import statistics
 import time
 from itertools import islice
 
@@ -16,7 +17,7 @@ from solver.rules import VARIANTS, deal, play, settle
 from tests.support.servers import wait_for
 from tests.support.stacks import ROOT, Production, open_folder
 
-PLAYERS, PACE_SECONDS = 100, 0.42
+PLAYERS, PACE_SECONDS = 100, 0.45
 
 LOG_MEMBERS_IN = """
 from django.test import Client
@@ -48,7 +49,8 @@ def winning_games():
             yield key, win.number, gestures
 
 
-def start_locust(site, kinds, users, seconds, spawn_rate=50):
+def start_locust(site, kinds, users, seconds, ramp="--spawn-rate 10 --reset-stats"):
+    """By default players arrive over ten seconds, and the figures count from then."""
     sessions = site.run("patience", "shell", "-v0", "-c", LOG_MEMBERS_IN.format(count=users))
     plan = {
         "members": sessions.stdout.split(),
@@ -57,7 +59,7 @@ def start_locust(site, kinds, users, seconds, spawn_rate=50):
     }
     site.env["LOAD_PLAN"] = str(site.folder / "plan.json")
     (site.folder / "plan.json").write_text(json.dumps(plan))
-    options = f"--headless --only-summary -u {users} -r {spawn_rate} -t {seconds} --csv stats"
+    options = f"--headless --only-summary -u {users} {ramp} -t {seconds} --csv stats"
     locustfile = ROOT / "tests/benchmarks/locustfile.py"
     site.spawn("locust", ["locust", "-f", locustfile, "-H", site.url, *options.split(), *kinds])
     return site.processes["locust"]
@@ -90,25 +92,20 @@ def cpu_seconds(site):
 
 
 def test_steady_play(site):
-    start_locust(site, ["Winner"], PLAYERS, 90)
-    time.sleep(10)
+    start_locust(site, ["Winner"], PLAYERS, 70)
+    time.sleep(15)
     before, cpu = count_steps(site), cpu_seconds(site)
-    time.sleep(70)
+    time.sleep(50)
     moves, after = count_steps(site) - before, cpu_seconds(site)
-    print("\nCPU ms a move:", {n: round(1000 * (after[n] - cpu[n]) / moves, 2) for n in cpu})
     report(site, f"{PLAYERS} players")
-    ((steps, step_bytes, games, game_bytes, per_win),) = site.query(
-        "SELECT (SELECT count(*) FROM play_step), pg_total_relation_size('play_step'), count(*),"
-        " pg_total_relation_size('play_game'), avg(version) FILTER (WHERE status = 'won')"
-        " FROM play_game"
-    )
-    print(f"Storage with indexes: {step_bytes / steps:.0f} bytes an action, ", end="")
-    print(f"{game_bytes / games:.0f} a game; {per_win or 0:.0f} actions in a won game")
+    print("CPU ms a move:", {n: round(1000 * (after[n] - cpu[n]) / moves, 2) for n in cpu})
+    ((step_bytes,),) = site.query("SELECT pg_total_relation_size('play_step')")
+    length = statistics.mean(len(gestures) for _, _, gestures in winning_games())
+    print(f"{step_bytes / count_steps(site):.0f} bytes an action; {length:.0f} actions in a win")
 
 
 def test_midnight_rush(site):
-    locust = start_locust(site, ["MidnightPlayer"], 500, 30, spawn_rate=500)
-    locust.wait(120)
+    start_locust(site, ["MidnightPlayer"], 500, 100, "--spawn-rate 500")
     report(site, "500 players open the new daily at once")
     ((players, seconds),) = site.query(
         "SELECT count(*), extract(epoch FROM max(created_at) - min(created_at))"
@@ -131,7 +128,7 @@ def start_long_survey(site):
 
 def test_play_and_hints_during_a_survey(site):
     start_long_survey(site)
-    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 90)
+    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 70)
     report(site, f"{PLAYERS} players, fresh hints and a survey")
 
 

@@ -91,4 +91,6 @@ class MidnightPlayer(Member):
         )
         self.sit_down(self.get("/daily/adelaide/", "table"))
         self.act("d")
+        if not PLAN["members"] and self.environment.runner.user_count == 1:
+            gevent.spawn_later(1, self.environment.runner.quit)
         raise StopUser

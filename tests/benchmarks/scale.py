@@ -25,6 +25,7 @@ def test_scale(postgres_only, transactional_db):
     crowd.build()
     time_pages()
     time_midnight_rush()
+    weigh_rows()
 
 
 def time_pages():
@@ -59,6 +60,13 @@ def time_midnight_rush():
         f"{time.perf_counter() - began:.1f} s in one process, "
         f"{(cpu_ms() - before) / 1000:.1f} s of CPU"
     )
+
+
+def weigh_rows():
+    with connection.cursor() as cursor:
+        for table in ("play_game", "daily_attempt"):
+            cursor.execute(f"SELECT pg_total_relation_size('{table}') / count(*) FROM {table}")
+            print(f"{table}: {cursor.fetchone()[0]} bytes a row, with its indexes")
 
 
 def pages(veteran):

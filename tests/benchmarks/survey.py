@@ -5,7 +5,7 @@ import time
 from tests.support.servers import wait_for
 from tests.support.stacks import Production, open_folder
 
-FIRST, COUNT = 100_001, 300
+FIRST, COUNT = 100_001, 200
 OURS = f"FROM deals_deal WHERE variant = 'outback' AND number >= {FIRST}"
 
 
