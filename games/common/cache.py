@@ -44,7 +44,7 @@ class _Client(RedisCacheClient):
     def get_client(self, key: Any = None, *, write: bool = False) -> Any:
         return self._redis
 
-    def incr(self, key: str, delta: int) -> int:
+    def incr(self, key: Any, delta: int) -> int:
         count = self._redis.eval(self._INCR_IF_THERE, 1, key, delta)
         if count is None:
             raise ValueError(f"Key {key!r} not found.")
