@@ -115,7 +115,7 @@ class Migration(migrations.Migration):
                         condition=models.Q(("email__gt", "")),
                         fields=("email",),
                         name="one_account_per_email",
-                        violation_error_message="Another account has that email address.",
+                        violation_error_message="Another account has that email address. If it is yours, reset its password.",
                     )
                 ],
             },
