@@ -66,12 +66,12 @@ def _write(sql: str, row: Model, names: Sequence[str]) -> None:
 
 def _cursor(connection: Any) -> Any:
     """On Postgres, one that prepares its statements, which Django's own cursor never does."""
-    if connection.vendor != "postgresql":
+    # Django can log the statements of its own cursor only.
+    if connection.vendor != "postgresql" or connection.queries_logged:
         return connection.cursor()
     connection.ensure_connection()
-    wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
     with connection.wrap_database_errors:
-        return wrap(psycopg.Cursor(connection.connection))
+        return connection.make_cursor(psycopg.Cursor(connection.connection))
 
 
 def _field(model: type[Model], name: str) -> Any:
