@@ -5,9 +5,11 @@ deploy/install --group load && deploy/test -s tests/benchmarks/load.py [-k NAME]
 
 import csv
 import json
+import os
 import statistics
 import time
 from itertools import islice
+from pathlib import Path
 
 import psutil
 import pytest
@@ -17,7 +19,7 @@ from solver.rules import VARIANTS, deal, play, settle
 from tests.support.servers import wait_for
 from tests.support.stacks import ROOT, Production, open_folder
 
-PLAYERS, PACE_SECONDS = 100, 0.45
+PLAYERS, PACE_SECONDS = int(os.environ.get("LOAD_PLAYERS", 100)), 0.45
 
 LOG_MEMBERS_IN = """
 from django.test import Client
@@ -122,6 +124,9 @@ def resident_megabytes(site):
 
 
 def start_long_survey(site):
+    # Linux weighs each session as a whole, so this stands in for the compose file's cpu_shares.
+    if (group := Path(f"/proc/{site.processes['survey'].pid}/autogroup")).exists():
+        group.write_text("15")
     site.query("UPDATE deals_survey SET requested_to = 900000")
     wait_for(lambda: site.query("SELECT 1 FROM deals_claim"))
 
