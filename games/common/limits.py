@@ -1,7 +1,9 @@
 """Rate limits, counted in the cache so that they hold across processes."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.core.cache import cache
 
@@ -17,25 +19,42 @@ class Limit:
     what: str
     count: int
     seconds: int = 60
+    # A process reports this many at a time, so each may let that many too many through.
+    batch: int = 1
 
     def spend(self, who: object) -> None:
         """Count one for a player id or an address; raise RateLimited past the limit."""
         window, gone = divmod(int(time.time()), self.seconds)
+        if self.batch > 1:
+            unreported = _unreported(self.what, window)
+            unreported[who] += 1
+            if unreported[who] < self.batch:
+                return
         key = f"limit:{self.what.replace(' ', '-')}:{who}:{window}"
-        try:
-            spent = cache.incr(key)
-        except ValueError:
-            spent = 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
-        if spent > self.count:
+        if self._add_batch(key) > self.count:
             wait = self.seconds - gone
             raise RateLimited(
                 f"The limit is {self.count:,} {self.what} per {_PERIODS[self.seconds]}. "
                 f"Try again in {wait} s.",
                 retry_after=wait,
             )
+        if self.batch > 1:
+            unreported[who] = 0
+
+    def _add_batch(self, key: str) -> int:
+        try:
+            return cache.incr(key, self.batch)
+        except ValueError:
+            is_first = cache.add(key, self.batch, 2 * self.seconds)
+            return self.batch if is_first else cache.incr(key, self.batch)
 
 
-ACTIONS = Limit("actions", 6000)
+@lru_cache(maxsize=2)
+def _unreported(what: str, window: int) -> Counter[object]:
+    return Counter()
+
+
+ACTIONS = Limit("actions", 6000, batch=20)
 HINTS = Limit("hint requests", 6000)
 NEW_GAMES = Limit("new games", 300)
 SEARCHES = Limit("fresh searches", 60)

@@ -74,7 +74,8 @@ def act(
         limits.ACTIONS.spend(player.pk)
     digest = key_digest(key)
     try:
-        return _act_afresh(player, game_id, text, version, digest)
+        request = (player, game_id, text, version, digest)
+        return _act_if_routine(*request) or _act_under_lock(*request)
     except (Refusal, RulesError, IntegrityError):
         # A used key always ends here, at the latest on its unique index, so only now look for it.
         game = services.owned_game(player, game_id)
@@ -83,24 +84,40 @@ def act(
         raise
 
 
+def _act_if_routine(
+    player: Player | None, game_id: UUID | str, text: str, version: int, key: int | None
+) -> Outcome | None:
+    """Most actions change only the game and its log, and need no transaction around the reading.
+
+    None, with nothing saved, if this one changes more or the game changes meanwhile.
+    """
+    game = services.owned_game(player, game_id)
+    action, score = _allowed_action(game, text, version), game.score
+    if not game.touched:
+        return None
+    moves = _apply(game, action)
+    if _ending(game, action) or (game.is_daily and game.score != score):
+        return None
+    step = _next_step(game, str(action), moves, key)
+    as_read = {"version": version, "status": Status.PLAYING, "player": game.player_id}
+    saved = rows.update_and_insert(game, _CHANGING_FIELDS, step, lock=game.player, **as_read)
+    return Outcome(game, moves) if saved else None
+
+
 @transaction.atomic
-def _act_afresh(
+def _act_under_lock(
     player: Player | None, game_id: UUID | str, text: str, version: int, key: int | None
 ) -> Outcome:
     game = services.lock_game(player, game_id)
-    action = parse_action(text)
-    if version != game.version:
-        raise Stale(f"The game is at version {game.version}, so this action is out of date.")
-    _check_allowed(game, action)
+    action = _allowed_action(game, text, version)
     before = game.touched, game.score
     moves = _apply(game, action)
-    _log(game, str(action), moves, key)
-    if action is Command.RESIGN or game.score == game.rules.card_count:
-        status = Status.RESIGNED if action is Command.RESIGN else Status.WON
+    rows.insert(_next_step(game, str(action), moves, key))
+    if status := _ending(game, action):
         services.end_game(game, status, timezone.now())
     else:
         rows.update(game, _CHANGING_FIELDS)
-        if (game.touched, game.score) != before:
+        if game.is_daily and (game.touched, game.score) != before:
             result_changed.send(Game, game=game)
     return Outcome(game, moves)
 
@@ -116,7 +133,7 @@ def rewind(player: Player, game_id: UUID | str, to_version: int, version: int) -
     if to_version not in path:
         raise BadInput("That position is not on the way back to the deal.")
     for _ in path[path.index(to_version) + 1 :]:
-        _log(game, Command.UNDO, _apply(game, Command.UNDO), None)
+        rows.insert(_next_step(game, Command.UNDO, _apply(game, Command.UNDO), None))
     rows.update(game, _CHANGING_FIELDS)
     return game
 
@@ -131,6 +148,20 @@ def current_path(game: Game) -> list[Step]:
     while (earlier := path[-1].undo_to) is not None:
         path.append(steps[earlier])
     return path[::-1]
+
+
+def _allowed_action(game: Game, text: str, version: int) -> Move | Command:
+    action = parse_action(text)
+    if version != game.version:
+        raise Stale(f"The game is at version {game.version}, so this action is out of date.")
+    _check_allowed(game, action)
+    return action
+
+
+def _ending(game: Game, action: Move | Command) -> Status | None:
+    if action is Command.RESIGN:
+        return Status.RESIGNED
+    return Status.WON if game.score == game.rules.card_count else None
 
 
 def _check_allowed(game: Game, action: Move | Command) -> None:
@@ -219,9 +250,9 @@ def _step(game: Game, version: int | None, complaint: str) -> Step:
     return step
 
 
-def _log(game: Game, action: str, moves: Line, key: int | None) -> None:
+def _next_step(game: Game, action: str, moves: Line, key: int | None) -> Step:
     game.version += 1
-    step = Step(
+    return Step(
         game_id=game.pk,
         version=game.version,
         key=key,
@@ -231,4 +262,3 @@ def _log(game: Game, action: str, moves: Line, key: int | None) -> None:
         undo_to=game.undo_to,
         redo_to=game.redo_to,
     )
-    rows.insert(step)

@@ -5,5 +5,5 @@ from django.dispatch import Signal
 # Once per game, when it is won or given up. A game given up untouched counts for nothing.
 game_ended = Signal()
 
-# When a game has its first move, raises its score without ending, or becomes assisted.
+# When a daily has its first move or a higher score and goes on, or any game becomes assisted.
 result_changed = Signal()

@@ -17,3 +17,14 @@ def test_a_limit_is_per_player_names_itself_and_lifts_with_the_minute():
         assert refusal.value.retry_after == 15
         clock.shift(15)
         limit.spend(1)
+
+
+def test_a_batched_limit_never_refuses_early_and_then_keeps_refusing():
+    limit = Limit("blinks", 20, batch=5)
+    with time_machine.travel(datetime(2030, 1, 1, tzinfo=UTC), tick=False):
+        for _ in range(24):
+            limit.spend(1)
+        for _ in range(3):
+            with pytest.raises(RateLimited, match="20 blinks per minute"):
+                limit.spend(1)
+        limit.spend(2)
