@@ -10,6 +10,7 @@ A_FIRST_RUN = 180_000  # Milliseconds; generous, since a loaded machine may be c
 
 def follow_hint(page):
     """Ask for a hint and play the card it lights. Return whether the game goes on."""
+    page.wait_for_load_state()  # The cards show before the scripts listen.
     state = page.locator("[data-version]")
     version = state.get_attribute("data-version")
     page.keyboard.press("h")
@@ -50,7 +51,6 @@ def test_a_newcomer_wins_the_daily_and_plays_a_winnable_roosevelt_deal(open_brow
         page.goto("/deals/roosevelt/")
         page.get_by_role("link", name="Play deal").first.click()
         expect(page.locator(".table-title")).to_contain_text("winnable")
-        page.wait_for_load_state()
         for _ in range(5):
             assert follow_hint(page)
         assert hosts == {site.url.removeprefix("http://")}
