@@ -110,7 +110,8 @@ def _refusal_response(
 def _screen(request: HttpRequest) -> Refusal | None:
     length = str(request.META.get("CONTENT_LENGTH") or "")
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if length.isdecimal() and (len(length) > 18 or int(length) > limit):
+    is_long = length.isdecimal() and (len(length) > 18 or int(length) > limit)
+    if is_long or "HTTP_X_BODY_WITHHELD" in request.META:  # See deploy/Caddyfile.
         return TooLarge(f"The request is too large: the limit is {limit:,} bytes.")
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         return BadInput("The address holds a NUL character.")

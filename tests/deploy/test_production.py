@@ -6,8 +6,11 @@ The tests share one stack and each leaves it healthy.
 import json
 import re
 import signal
+import ssl
 import time
 from collections import Counter
+from contextlib import ExitStack, closing
+from http.client import HTTPSConnection
 
 import pytest
 import requests
@@ -17,10 +20,13 @@ from tests.support.servers import wait_for
 from tests.support.stacks import Production, open_folder
 from tests.support.visitor import Visitor
 
+WEB_WORKERS = 8  # So that requests made at once really overlap.
+
 
 @pytest.fixture(scope="module")
 def site():
-    with open_folder() as folder, Production(folder, PATIENCE_LEASE_SECONDS="3") as stack:
+    settings = {"PATIENCE_LEASE_SECONDS": "3", "PATIENCE_WEB_WORKERS": str(WEB_WORKERS)}
+    with open_folder() as folder, Production(folder, **settings) as stack:
         yield stack.deploy()
 
 
@@ -93,7 +99,7 @@ def test_killing_the_web_process_loses_no_move(site):
 
 
 def test_killing_a_worker_mid_hint_only_delays_it(site, player):
-    game = player.start("roosevelt", 10**19 + 7)
+    game = player.start("roosevelt", 10**19 + 13)  # Hard enough to use up its search.
     player.post(f"/api/v1/games/{game['id']}/hint/")
     unfinished = "SELECT count(*) FROM play_analysis WHERE verdict = ''"
     kill_while(site, "hints", f"{unfinished} AND claimed_until > now()")
@@ -212,6 +218,25 @@ def test_odd_text_is_shown_as_text_or_refused(player, text):
         assert reply.status_code in (200, 400, 404, 413), reply.url
         assert "json" in reply.headers["Content-Type"] or "<script>alert" not in reply.text
     assert player.look(game)["version"] == 0
+
+
+@pytest.mark.parametrize("size", [64_001, 64_999, 65_000, 2**20])
+def test_a_body_past_the_limit_is_refused_by_name(player, size):
+    reply = player.post("/api/v1/games/", data="x" * size)
+    assert (reply.status_code, "64,000 bytes" in reply.json()["detail"]) == (413, True)
+
+
+def test_slow_senders_hold_no_web_worker(site, player):
+    trust = ssl.create_default_context(cafile=site.verify)
+    cookie = {"Cookie": f"csrftoken={'x' * 32}", "Origin": site.url}
+    form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": "100"}
+    with ExitStack() as open_connections:
+        for _ in range(2 * WEB_WORKERS):
+            slow = HTTPSConnection(site.url.removeprefix("https://"), context=trust)
+            open_connections.enter_context(closing(slow))
+            slow.request("POST", "/accounts/login/", "login=", cookie | form)
+        # Well short of the ten seconds after which the proxy would drop them.
+        assert requests.get(f"{site.url}/healthz", verify=site.verify, timeout=7).ok
 
 
 def test_logs_are_json_lines(site):

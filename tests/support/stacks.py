@@ -1,6 +1,7 @@
 """The whole site as real processes on loopback: embedded, or as compose would run it."""
 
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -149,7 +150,7 @@ class Production(Stack):
             "PATIENCE_HOSTS": "localhost",
             "PATIENCE_BIND": web,
             "PATIENCE_UPSTREAM": web,
-            "PATIENCE_WEB_WORKERS": "2",
+            "PATIENCE_WEB_WORKERS": "3",
             "PYTHONWARNINGS": "ignore:You're running the worker with superuser",
             "DATABASE_URL": self.postgres.url("postgres"),
             "REDIS_URL": self.redis.url,
@@ -177,11 +178,19 @@ class Production(Stack):
 
     def start(self, service, name=None):
         command = [
-            word.replace("/etc/caddy", f"{ROOT}/deploy") for word in COMPOSE[service]["command"]
+            word.replace("/etc/caddy", str(self.folder)) for word in COMPOSE[service]["command"]
         ]
         if service == "proxy":
+            (self.folder / "Caddyfile").write_text(self._caddyfile())
             command = ["env", f"XDG_CONFIG_HOME={self.folder}", *command]
         self.spawn(name or service, command)
+
+    def _caddyfile(self):
+        """Debian 12's Caddy knows the buffers by their older names."""
+        text = (ROOT / "deploy/Caddyfile").read_text()
+        if self.run("caddy", "version").stdout.lstrip("v").startswith("2.6.2"):
+            return re.sub(r"(request|response)_buffers .*", r"buffer_\1s", text)
+        return text
 
     def query(self, sql):
         with psycopg.connect(self.env["DATABASE_URL"], autocommit=True) as database:
