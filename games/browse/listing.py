@@ -22,6 +22,8 @@ __all__ = ["LAST", "Page", "Row", "page", "parse_filters", "random_number"]
 PAGE_SIZE = 24
 LAST = "last"
 
+_GAMES_HASHED = 50_000
+
 # After or before the row with this sort value and number.
 _CURSOR = re.compile(r"([ab])(?:([0-9]{1,4})\.)?([0-9]{1,9})")
 _LEADING_FIELD = {
@@ -89,11 +91,16 @@ def _matching(variant: Variant, filters: Filters, player: Player | None) -> Quer
     if filters.difficulty:
         deals = deals.filter(difficulty=filters.difficulty)
     if player and filters.show is not Show.ALL:
-        number = Cast(OuterRef("number"), CharField())
-        games = results.played(variant).filter(player=player, deal=number)
+        games = results.played(variant).filter(player=player)
         if filters.show is Show.UNWON:
             games = games.filter(status=Status.WON)
-        deals = deals.exclude(Exists(games))
+        # The first test is one hash table, which spares a look-up for each deal skipped. The
+        # second covers a history too long for that table.
+        deals = (
+            deals.alias(text=Cast("number", CharField()))
+            .exclude(text__in=games.values("deal")[:_GAMES_HASHED])
+            .exclude(Exists(games.filter(deal=OuterRef("text"))))
+        )
     return deals
 
 
