@@ -57,7 +57,9 @@ def encode_state(position: Position) -> Array:
     once = layout.ZEROS + sum(1 << face for face, out in copies.items() if out < 2)
     twice = layout.ZEROS + sum(1 << face for face, out in copies.items() if out == 0)
     fields = (below, tops, once, twice, talon_cards % 2**64, 0, 0, len(position.stock))
-    return np.array([(*fields, len(position.waste), position.redeals, 0)], layout.STATE)
+    unhashed_and_unscored = (0, 0, 0)
+    sizes = (len(position.waste), position.redeals)
+    return np.array([(*fields, *sizes, *unhashed_and_unscored)], layout.STATE)
 
 
 def decode_journal(games: Array) -> Line:

@@ -14,7 +14,8 @@ from solver.kernel.dead import is_dead
 from solver.kernel.evaluation import Network, evaluate
 from solver.kernel.hashing import is_new, mix, position_key, talon_key
 from solver.kernel.heap import pop, push
-from solver.kernel.layout import MAX_MOVES, REDEAL, TURN, WASTE, Array, Game, State
+from solver.kernel.instructions import prefetch
+from solver.kernel.layout import BATCH, MAX_MOVES, REDEAL, TURN, WASTE, Array, Game, State
 from solver.kernel.moves import list_moves
 from solver.kernel.play import is_won, play, settle
 
@@ -64,7 +65,13 @@ def _offer(
     """Score and queue the positions lately added to the pool, dropping any met before."""
     kept = sweep.offered
     for index in range(sweep.offered, sweep.held):
-        key = position_key(here[index], game)
+        place = (index - sweep.offered) & (BATCH - 1)
+        if place == 0:
+            # The table outgrows the cache, so ask for a batch of its slots at once.
+            for ahead in range(min(BATCH, sweep.held - index)):
+                game.batch_keys[ahead] = position_key(here[index + ahead], game)
+                prefetch(seen, game.batch_keys[ahead] & unsigned(len(seen) - 1))
+        key = game.batch_keys[place]
         if is_new(seen, key, sweep.stage):
             score = evaluate(here[index], game, network, None)
             score += signed(mix(mix(key + sweep.seed)) >> 32) * sweep.noise >> 32
@@ -191,6 +198,7 @@ def advance(
         sweep.queued -= 1
         item = pop(queue, sweep.queued)
         state = here[item & _INDEX]
+        prefetch(here, queue[0] & _INDEX)
         # The last stage may be a long way from end to end, so only the pool limits it.
         has_talon = state.stock_size + state.waste_size > 0
         if sweep.margin:

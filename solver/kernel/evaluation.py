@@ -112,7 +112,7 @@ def _add_columns(state: State, game: Game, weights: Array, columns: Array, tally
     for index in range(game.columns):
         if state.top[index] == 0:
             continue
-        key = mix(game.column_keys[index] + foundations)
+        key = mix(state.column_keys[index] + foundations)
         column = columns[key & unsigned(len(columns) - 1)]
         if column.key != key or tally is not None:
             column.key = key
@@ -128,7 +128,7 @@ def _add_columns(state: State, game: Game, weights: Array, columns: Array, tally
 
 @inner
 def evaluate(state: State, game: Game, network: Network, tally: Array) -> int:
-    """Lower is better. Call `position_key` first, for `game.column_keys`.
+    """Lower is better. Call `position_key` first, for `state.column_keys`.
 
     For fitting, each feature is also counted in `tally` (FEATURES,) unless that is None.
     """

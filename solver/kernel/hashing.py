@@ -1,6 +1,7 @@
 """Hashes of positions, and the set of those already seen."""
 
-from solver.kernel.compiling import inner, unsigned
+from solver.kernel.compiling import inner, signed, unsigned
+from solver.kernel.instructions import lowest_bit
 from solver.kernel.layout import Array, Game, State
 
 _STAMP_BITS = 10
@@ -26,15 +27,23 @@ def talon_key(state: State) -> int:
 
 @inner
 def position_key(state: State, game: Game) -> int:
-    """A hash that ignores the order of the columns and which twin is which in them."""
-    key = talon_key(state)
-    for column in range(game.columns):
+    """A hash that ignores the order of the columns and which twin is which in them.
+
+    Only the columns that have changed are walked again.
+    """
+    stale = ((1 << game.columns) - 1) & ~signed(state.hashed)
+    state.hashed |= stale
+    while stale:
+        column = lowest_bit(stale)
+        stale &= stale - 1
         card, chain = state.top[column], unsigned(0 if game.prune else column)
         while card:
             chain = mix(chain + game.keys[card | 1])
             card = state.below[card]
-        game.column_keys[column] = chain
-        key += mix(chain)  # Adding, unlike XOR, does not cancel twin columns.
+        state.column_keys[column] = chain
+    key = talon_key(state)
+    for column in range(game.columns):
+        key += mix(state.column_keys[column])  # Adding, unlike XOR, does not cancel twin columns.
     return key
 
 

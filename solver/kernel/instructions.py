@@ -39,6 +39,22 @@ def bit_count(_typing: Any, mask: Any) -> Any:
 
 
 @intrinsic
+def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    """Start loading `array[index]` into the processor's cache. Any index is harmless."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = _data(context, builder, signature, arguments, 0)
+        start = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
+        read_and_keep_data = [cgutils.int32_t(flag) for flag in (0, 3, 1)]
+        for offset in range(0, context.get_abi_sizeof(context.get_data_type(array.dtype)), 64):
+            builder.call(fetch, [cgutils.gep(builder, start, offset), *read_and_keep_data])
+
+    return types.void(array, types.intp), generate
+
+
+@intrinsic
 def add_row(_typing: Any, total: Any, row: Any) -> Any:
     """`total += row`, for int16 (HIDDEN,)."""
 

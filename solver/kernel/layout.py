@@ -31,6 +31,7 @@ REDEAL = WASTE | STOCK << 4
 
 MAX_MOVES = 512  # From one position.
 MAX_LINE = 8192
+BATCH = 16  # Positions hashed before the first is looked up.
 HIDDEN = 32  # Units in the evaluation's network.
 DEPTHS = 3  # It tells apart cards under no break in a column, at most one, and at most two.
 
@@ -59,7 +60,9 @@ STATE = np.dtype(
         ("stock_size", "u1"),
         ("waste_size", "u1"),
         ("redeals", "u1"),
+        ("hashed", "u2"),  # A mask of the columns whose keys are up to date.
         ("score", "i4"),
+        ("column_keys", "u8", MAX_COLUMNS),
     ],
     align=True,
 )
@@ -87,7 +90,8 @@ GAME = np.dtype(
         ("plans", "u1", (PLAN_SPACES + 1, 14, PLAN_STEPS)),
         ("slots", "u1", 16),
         ("moves", "i8", MAX_MOVES),
-        ("column_keys", "u8", 16),
+        ("batch_keys", "u8", BATCH),
+        ("topped_by", "u2", 64),  # By face, a mask of the columns it tops; at 0, the spaces.
         ("arrival", "u1", 128),
         ("soonest", "u1", 64),
         ("foot", "u1", 16),

@@ -14,7 +14,7 @@ from solver.kernel.layout import (
     Game,
     State,
 )
-from solver.kernel.play import accepts, fits_home
+from solver.kernel.play import fits_home
 
 
 @inner
@@ -35,6 +35,7 @@ def list_moves(state: State, game: Game) -> int:
     for column in range(game.columns):
         wanted |= game.takes[state.top[column] >> 1]
         spaces += state.top[column] == 0
+        game.topped_by[state.top[column] >> 1] |= 1 << column
     fitting = fits_home(state)
     game.moves[0] = stock_move(state)
     found = int(game.moves[0] != 0)
@@ -53,6 +54,8 @@ def list_moves(state: State, game: Game) -> int:
             if source == WASTE or not (in_run or game.lift == LIFT_ANY):
                 break
             card, count = base, count + 1
+    for column in range(game.columns):
+        game.topped_by[state.top[column] >> 1] = 0
     return found
 
 
@@ -61,9 +64,10 @@ def _add_targets(state: State, game: Game, lifted: int, count: int, spaces: int,
     source, card = lifted & 15, lifted >> 8
     # One space is as good as another, and a whole column gains nothing by moving to one.
     skip_spaces = game.prune and source != WASTE and state.below[card] == 0
-    targets = 0
-    for target in range(game.columns):
-        targets |= int(accepts(state, game, target, card)) << target
+    targets = signed(game.topped_by[0]) * (game.takes[0] >> (card >> 1) & 1)
+    for which in range(4):
+        parent = game.parents[card >> 1, which]
+        targets |= signed(game.topped_by[parent]) * (parent != 0)
     targets &= ~(1 << source)
     while targets:
         target = lowest_bit(targets)

@@ -63,6 +63,7 @@ def _carry(state: State, game: Game, move: int) -> None:
     _write(game, move | base << BASE_SHIFT | count << COUNT_SHIFT)
     state.top[source] = state.below[card]
     state.below[card] = base
+    state.hashed &= ~(1 << source | 1 << target)
     if source == WASTE:
         state.talon_cards -= game.keys[card]
         state.waste_size -= 1
