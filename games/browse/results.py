@@ -1,13 +1,13 @@
 """How players have done on a deal. Games of an open daily never count: its number is secret."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from django.core.cache import cache
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.play.merit import Result
 from games.play.models import Game, Status
 from solver.rules import Variant
 
@@ -23,9 +23,8 @@ def played(variant: Variant) -> QuerySet[Game]:
     return games.exclude(closes_at__gt=timezone.now())
 
 
-def merit(game: Game) -> tuple[int, bool, int, timedelta]:
-    """Lower is better."""
-    return -game.score, game.assisted, game.moves, game.clock
+def merit(game: Game) -> int:
+    return Result.of(game).merit
 
 
 def best_games(

@@ -10,9 +10,9 @@ from games.accounts.models import Player
 from games.accounts.players import lock_player
 from games.common.errors import Forbidden
 from games.daily import boards, days, streaks
-from games.daily.merit import Result
 from games.daily.models import Attempt, Board
 from games.play import services
+from games.play.merit import Result
 from games.play.models import Game, Status
 from games.play.signals import game_ended, result_changed
 from solver.rules import VARIANTS, Variant

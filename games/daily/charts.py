@@ -8,9 +8,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from games.daily.days import DAY
-from games.daily.merit import Result
 from games.daily.models import Board
 from games.daily.streaks import CALENDAR_SPAN, Day
+from games.play.merit import Result
 
 _BINS = 10
 _BIN_WIDTHS = (5, 10, 20, 50, 100)

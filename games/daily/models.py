@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.daily import days
-from games.daily.merit import Result
+from games.play.merit import Result
 from games.play.models import Game, Status
 from solver.results import Difficulty
 from solver.rules import VARIANTS, Variant

@@ -10,8 +10,8 @@ from django.db.models import BigIntegerField, Case, Count, F, QuerySet, When
 from games.accounts.models import Player
 from games.daily import lists
 from games.daily.attempts import find_attempt
-from games.daily.merit import MOVES_SPAN, TIME_SPAN, Result
 from games.daily.models import Attempt, Board
+from games.play.merit import MOVES_SPAN, TIME_SPAN, Result
 
 
 @dataclass(frozen=True)

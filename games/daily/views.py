@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.players import current_player
 from games.daily import archive, attempts, boards, charts, days, rankings, streak_table, streaks
-from games.daily.merit import Result
 from games.daily.models import OVERALL, Attempt
+from games.play.merit import Result
 from games.play.pages import render_table
 from solver.rules import VARIANTS, deal, get_variant
 

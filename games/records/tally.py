@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from games.accounts.models import Player
 from games.accounts.players import guest_joined, lock_player
 from games.daily import attempts
-from games.daily.merit import Result
+from games.play.merit import Result
 from games.play.models import Game, Status
 from games.play.signals import game_ended, result_changed
 from games.records.models import Record

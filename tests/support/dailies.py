@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings
 
 from games.daily import attempts, days
-from games.daily.merit import Result
 from games.daily.models import Attempt, Board
+from games.play.merit import Result
 from games.play.models import Game
 from solver.rules import VARIANTS, format_line
 from tests.support.plays import win_at_once, winning_line

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from games.accounts.models import Player
 from games.daily import charts, lists, rankings, sharing
-from games.daily.merit import Result
 from games.daily.models import Attempt
+from games.play.merit import Result
 from games.play.models import Game
 from solver.rules import decode_position
 from tests.support.dailies import begin, enter, make_board, win_today
