@@ -9,17 +9,22 @@ import uuid
 from pathlib import Path
 
 import gevent
+import gevent.ssl
 from locust import FastHttpUser, constant, events, task
 from locust.exception import StopUser
 
 # "members" holds session keys; "games" holds [variant, deal, the gestures that win it].
 PLAN = json.loads(Path(os.environ["LOAD_PLAN"]).read_text())
 CSRF = "x" * 32
+# Shared, or Locust would read every root certificate again for each player.
+TLS = gevent.ssl.create_default_context()
+TLS.check_hostname, TLS.verify_mode = False, gevent.ssl.CERT_NONE
 
 
 class Member(FastHttpUser):
     abstract = True
     insecure = True  # The proxy's certificate is its own.
+    ssl_context_factory = staticmethod(lambda cafile: TLS)
 
     def on_start(self):
         self.headers = {
