@@ -36,6 +36,7 @@ def site():
     with open_folder() as folder, Production(folder, durable=True) as stack:
         stack.deploy().wait_for_boards()
         stack.wait_for_workers()
+        stack.wait_for_catalogue()
         yield stack
 
 

@@ -27,6 +27,7 @@ def deals_per_second(site):
 def test_one_worker_against_two():
     with open_folder() as folder, Production(folder) as site:
         site.deploy().wait_for_boards()
+        site.wait_for_catalogue()
         one = deals_per_second(site)
         site.start("survey", "second")
         workers = "SELECT worker FROM common_heartbeat WHERE queue = 'survey'"

@@ -17,6 +17,7 @@ import pytest
 import requests
 import yaml
 
+from solver.rules import VARIANTS
 from tests.support.servers import Postgres, Redis, free_port, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -107,6 +108,10 @@ class Stack:
 
     def wait_for_workers(self):
         wait_for(lambda: all(self.health().get("workers", {0: 0}).values()), 120, "the workers")
+
+    def wait_for_catalogue(self):
+        loaded = "SELECT 1 FROM deals_survey WHERE starter_loaded"
+        wait_for(lambda: len(self.query(loaded)) == len(VARIANTS), what="the starter catalogue")
 
     def wait_for_boards(self):
         wait_for(lambda: self.health().get("days_of_boards"), 180, "today's boards")
