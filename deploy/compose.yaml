@@ -33,10 +33,12 @@ services:
       interval: 15s
       timeout: 10s
 
+  # Searches are timed, so on a busy machine a low weight makes them shallower, not later.
   hints:
     <<: *app
     command: [celery, --quiet, --app, patience_site.celery, worker, --queues, "hints,coach",
               --pool, threads, --concurrency, "4", --prefetch-multiplier, "16"]
+    cpu_shares: 128
 
   # One core each; add more with --scale survey=N. Its low weight lets players go first.
   survey:

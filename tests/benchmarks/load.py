@@ -5,6 +5,7 @@ deploy/install --group load && deploy/test -s tests/benchmarks/load.py [-k NAME]
 
 import csv
 import json
+import math
 import os
 import statistics
 import time
@@ -17,7 +18,7 @@ import pytest
 from solver import starter
 from solver.rules import VARIANTS, deal, play, settle
 from tests.support.servers import wait_for
-from tests.support.stacks import ROOT, Production, open_folder
+from tests.support.stacks import COMPOSE, ROOT, Production, open_folder
 
 PLAYERS, PACE_SECONDS = int(os.environ.get("LOAD_PLAYERS", 100)), 0.45
 
@@ -37,7 +38,17 @@ def site():
         stack.deploy().wait_for_boards()
         stack.wait_for_workers()
         stack.wait_for_catalogue()
+        apply_cpu_shares(stack)
         yield stack
+
+
+def apply_cpu_shares(site):
+    """Linux weighs each session as a whole, as it does a container: 1.25 times less per nice."""
+    for name, process in site.processes.items():
+        shares, group = COMPOSE[name].get("cpu_shares"), Path(f"/proc/{process.pid}/autogroup")
+        if shares and group.exists():
+            group.write_text(str(int(math.log(1024 / shares, 1.25))))
+            time.sleep(0.2)  # Ordinary users may do this ten times a second.
 
 
 def winning_games():
@@ -125,9 +136,6 @@ def resident_megabytes(site):
 
 
 def start_long_survey(site):
-    # Linux weighs each session as a whole, so this stands in for the compose file's cpu_shares.
-    if (group := Path(f"/proc/{site.processes['survey'].pid}/autogroup")).exists():
-        group.write_text("15")
     site.query("UPDATE deals_survey SET requested_to = 900000")
     wait_for(lambda: site.query("SELECT 1 FROM deals_claim"))
 
