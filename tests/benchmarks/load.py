@@ -9,6 +9,7 @@ import math
 import os
 import statistics
 import time
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -100,19 +101,25 @@ def family(pid):
 
 
 def cpu_seconds(site):
-    leaders = {name: site.processes[name].pid for name in ("web", "proxy", "locust")}
+    leaders = {name: process.pid for name, process in site.processes.items()}
     leaders |= {"postgres": site.postgres.pid, "redis": site.redis.process.pid}
     return {name: sum(sum(p.cpu_times()[:4]) for p in family(pid)) for name, pid in leaders.items()}
+
+
+@contextmanager
+def printing_cpu_costs(site):
+    steps, before = count_steps(site), cpu_seconds(site)
+    yield
+    moves, after = count_steps(site) - steps, cpu_seconds(site)
+    print("CPU ms a move:", {n: round(1000 * (after[n] - before[n]) / moves, 2) for n in after})
 
 
 def test_steady_play(site):
     start_locust(site, ["Winner"], PLAYERS, 70)
     time.sleep(15)
-    before, cpu = count_steps(site), cpu_seconds(site)
-    time.sleep(50)
-    moves, after = count_steps(site) - before, cpu_seconds(site)
+    with printing_cpu_costs(site):
+        time.sleep(50)
     report(site, f"{PLAYERS} players")
-    print("CPU ms a move:", {n: round(1000 * (after[n] - cpu[n]) / moves, 2) for n in cpu})
     ((step_bytes,),) = site.query("SELECT pg_total_relation_size('play_step')")
     length = statistics.mean(len(gestures) for _, _, gestures in winning_games())
     print(f"{step_bytes / count_steps(site):.0f} bytes an action; {length:.0f} actions in a win")
@@ -143,14 +150,18 @@ def start_long_survey(site):
 def test_play_and_hints_during_a_survey(site):
     start_long_survey(site)
     start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 70)
+    time.sleep(15)
+    with printing_cpu_costs(site):
+        time.sleep(50)
     report(site, f"{PLAYERS} players, fresh hints and a survey")
 
 
 def test_soak(site):
     start_long_survey(site)
-    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 605)
+    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 630)
     for minute in range(1, 11):
         # The lowest of several samples leaves out what a search holds only while it runs.
-        samples = [time.sleep(2) or resident_megabytes(site) for _ in range(30)]
+        with printing_cpu_costs(site):
+            samples = [time.sleep(2) or resident_megabytes(site) for _ in range(30)]
         print(f"minute {minute}, MB:", {n: min(s[n] for s in samples) for n in samples[0]})
     report(site, "Ten-minute soak")
