@@ -6,7 +6,6 @@ deploy/install --group load && deploy/test -s tests/benchmarks/load.py [-k NAME]
 import csv
 import json
 import math
-import os
 import statistics
 import time
 from contextlib import contextmanager
@@ -21,7 +20,7 @@ from solver.rules import VARIANTS, deal, play, settle
 from tests.support.servers import wait_for
 from tests.support.stacks import COMPOSE, ROOT, Production, open_folder
 
-PLAYERS, PACE_SECONDS = int(os.environ.get("LOAD_PLAYERS", 100)), 0.45
+PLAYERS, PACE_SECONDS = 100, 0.45
 
 LOG_MEMBERS_IN = """
 from django.test import Client
@@ -114,12 +113,16 @@ def printing_cpu_costs(site):
     print("CPU ms a move:", {n: round(1000 * (after[n] - before[n]) / moves, 2) for n in after})
 
 
-def test_steady_play(site):
-    start_locust(site, ["Winner"], PLAYERS, 70)
+def play_for_a_minute(site, kinds, users, title):
+    start_locust(site, kinds, users, 70)
     time.sleep(15)
     with printing_cpu_costs(site):
         time.sleep(50)
-    report(site, f"{PLAYERS} players")
+    report(site, title)
+
+
+def test_steady_play(site):
+    play_for_a_minute(site, ["Winner"], PLAYERS, f"{PLAYERS} players")
     ((step_bytes,),) = site.query("SELECT pg_total_relation_size('play_step')")
     length = statistics.mean(len(gestures) for _, _, gestures in winning_games())
     print(f"{step_bytes / count_steps(site):.0f} bytes an action; {length:.0f} actions in a win")
@@ -149,11 +152,8 @@ def start_long_survey(site):
 
 def test_play_and_hints_during_a_survey(site):
     start_long_survey(site)
-    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 70)
-    time.sleep(15)
-    with printing_cpu_costs(site):
-        time.sleep(50)
-    report(site, f"{PLAYERS} players, fresh hints and a survey")
+    title = f"{PLAYERS} players, fresh hints and a survey"
+    play_for_a_minute(site, ["Winner", "Asker"], PLAYERS + 1, title)
 
 
 def test_soak(site):
