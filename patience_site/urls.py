@@ -3,6 +3,11 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("games.lobby.urls")),
+    path("", include("games.club.urls")),
+    path("", include("games.learn.urls")),
+    path("", include("games.circles.urls")),
+    path("", include("games.reminders.urls")),
+    path("", include("games.table.urls")),
     path("", include("games.play.urls")),
     path("", include("games.coach.urls")),
     path("", include("games.browse.urls")),
