@@ -63,10 +63,11 @@ def play_without_peeking(
     seconds: float | None = None,
     nodes: int | None = None,
     memory: int = DEFAULT_MEMORY,
+    cpu_seconds: float | None = None,
     player: Player = BEST_PLAYER,
 ) -> Result:
     """One game, with automatic moves on and no move taken back. It is WON or UNKNOWN."""
-    budget = start_budget(seconds, nodes, memory)
+    budget = start_budget(seconds, nodes, memory, cpu_seconds)
     variant = position.variant
     opening, _ = player.opening(encode_state(position), variant, budget)
     seen = replay(position, opening)

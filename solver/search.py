@@ -35,14 +35,16 @@ def solve(
     nodes: int | None = None,
     automatic: bool = True,
     memory: int = DEFAULT_MEMORY,
+    cpu_seconds: float | None = None,
 ) -> Result:
     """Search until the position is settled or a budget, `memory` in bytes included, runs out.
 
     With `automatic`, a winning line holds with the table's automatic moves on, and lists them.
     LOST is proved with them off, so a position that they alone spoil is UNKNOWN.
+    `seconds` is time on the clock, `cpu_seconds` the time this thread spends on a processor.
     Equal `nodes` give equal results. Threads may call this side by side.
     """
-    budget = start_budget(seconds, nodes, memory)
+    budget = start_budget(seconds, nodes, memory, cpu_seconds)
     verdict, sweep = _search(position, budget, automatic=automatic)
     if sweep is None:
         return Result(verdict, (), budget.used, budget.elapsed)
@@ -60,19 +62,24 @@ def warm_up() -> None:
     sweep.run(Budget(nodes=1))
     sweep.short_line()
     sweep.urgent_line()
-    mark_compiled()
+    mark_compiled("kernel")
 
 
-def start_budget(seconds: float | None, nodes: int | None, memory: int = DEFAULT_MEMORY) -> Budget:
+def start_budget(
+    seconds: float | None,
+    nodes: int | None,
+    memory: int = DEFAULT_MEMORY,
+    cpu_seconds: float | None = None,
+) -> Budget:
     """Check a caller's limits, and start the clock once the kernel is ready."""
-    if seconds is None and nodes is None:
+    limits = (seconds, nodes, cpu_seconds)
+    if all(limit is None for limit in limits):
         raise ValueError("A search needs a budget: seconds, nodes or both.")
-    if not all(limit is None or limit >= 0 for limit in (seconds, nodes, memory)):
+    if not all(limit is None or limit >= 0 for limit in (*limits, memory)):
         raise ValueError("A budget is a number, zero or more.")
     warm_up()
-    return Budget(
-        math.inf if seconds is None else seconds, math.inf if nodes is None else nodes, memory
-    )
+    on_clock, positions, on_processor = (math.inf if limit is None else limit for limit in limits)
+    return Budget(on_clock, positions, memory, on_processor)
 
 
 def _search(position: Position, budget: Budget, *, automatic: bool) -> tuple[Verdict, Sweep | None]:

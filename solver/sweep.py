@@ -35,8 +35,10 @@ class Budget:
     seconds: float = math.inf
     nodes: float = math.inf
     memory: int = DEFAULT_MEMORY
+    cpu_seconds: float = math.inf  # Of the thread that makes it, which must be the one to search.
     used: int = 0
     started: float = field(default_factory=time.perf_counter)
+    cpu_started: float = field(default_factory=time.thread_time)
 
     @property
     def elapsed(self) -> float:
@@ -44,7 +46,11 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.used >= self.nodes or self.elapsed >= self.seconds
+        return (
+            self.used >= self.nodes
+            or self.elapsed >= self.seconds
+            or time.thread_time() - self.cpu_started >= self.cpu_seconds
+        )
 
     @property
     def widest(self) -> int:

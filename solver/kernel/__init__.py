@@ -1,1 +1,1 @@
-"""The compiled search. This is the only package that uses Numba, and all of it is private."""
+"""The compiled search of the open games, and the parts that every kernel shares. All private."""

@@ -30,9 +30,10 @@ def inner(function: Compiled) -> Compiled:
 
 
 def entry(function: Compiled) -> Compiled:
-    """For a function that Python calls. It is kept on disk and releases the GIL."""
+    """For a function that Python calls. It releases the GIL, and is kept in its kernel's folder."""
+    kernel = function.__module__.removeprefix("solver.").partition(".")[0]
     usual = _numba.config.CACHE_DIR
-    _numba.config.CACHE_DIR = str(kernel_folder())
+    _numba.config.CACHE_DIR = str(kernel_folder(kernel))
     try:
         return _numba.njit(function, nogil=True, cache=True, **_OPTIONS)
     finally:

@@ -1,5 +1,6 @@
 import math
 import random
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +9,7 @@ import pytest
 from solver.results import Verdict
 from solver.rules import VARIANTS, deal
 from solver.search import is_compiled, solve, warm_up
+from solver.sweep import Budget
 from tests.solver.positions import EVERY_VARIANT, key_of, small_game
 
 HARD = deal(VARIANTS["roosevelt"], 900_002)
@@ -44,6 +46,16 @@ def test_a_budget_one_short_of_a_proof_proves_nothing():
 
 def test_running_out_of_time_is_unknown():
     assert solve(HARD, seconds=0.01).verdict is Verdict.UNKNOWN
+
+
+def test_running_out_of_processor_time_is_unknown():
+    assert solve(HARD, cpu_seconds=0.01).verdict is Verdict.UNKNOWN
+
+
+def test_time_spent_waiting_is_not_processor_time():
+    budget = Budget(cpu_seconds=0.05)
+    time.sleep(0.1)
+    assert not budget.spent
 
 
 def test_the_memory_cap_ends_a_search_as_unknown():
