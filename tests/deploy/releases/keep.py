@@ -11,12 +11,18 @@ from datetime import date, timedelta
 from importlib.metadata import version
 from pathlib import Path
 
+from allauth.account.models import EmailAddress
 from django.conf import global_settings
+from django.contrib.auth.models import Group, Permission
 from django.db import connection
+from django.test import Client
+from django.utils import timezone
 
 from games.api.tokens import make_token
+from games.browse import verdicts
+from games.common import heartbeat
 from games.deals import survey
-from games.deals.models import Survey
+from games.deals.models import Claim, Survey
 from games.play import hints, services
 from games.race import services as races
 from solver.rules import VARIANTS
@@ -52,6 +58,27 @@ def test_keep_a_database(eager_tasks, settings, time_machine, client, make_membe
     racing.act(wren, race.pk, "d")
     racing.act(linnet, race.pk, "resign")
     client.get("/play/australian/1/")
+    heartbeat.beat("worker:1", ["coach"], 1)
+    verdicts.ask_solver(wren, VARIANTS["adelaide"], 7654321)
+    Claim.objects.create(variant="adelaide", number=4, effort=1, expires_at=timezone.now())
+    EmailAddress.objects.create(user=wren.user, email=wren.user.email, primary=True)
+    staff = make_member("robin", is_staff=True, is_superuser=True).user
+    group = Group.objects.create(name="Stewards")
+    group.permissions.add(Permission.objects.get(codename="view_user"))
+    staff.groups.add(group)
+    staff.user_permissions.add(Permission.objects.get(codename="change_user"))
+    admin = Client()
+    admin.force_login(staff)
+    admin.post("/admin/accounts/user/", {"action": "hide_names", "_selected_action": staff.pk})
+    solved_board()
+    turns = races.parse_mode("turns")
+    under_way = {
+        "daily": act(begin(wren), "d", "undo").pk,
+        "casual": games[-1].pk,
+        "race": races.start_race(wren, turns, None).race.pk,
+        "bot_race": races.start_race(linnet, turns, races.parse_level("easy")).race.pk,
+    }
+    races.join(linnet, under_way["race"])
 
     token = make_token(wren.user)
     paths = [f"/api/v1/games/{game.pk}/" for game in games] + [f"/api/v1/races/{race.pk}/"]
@@ -60,11 +87,22 @@ def test_keep_a_database(eager_tasks, settings, time_machine, client, make_membe
         for path in paths
     }
     assert all("status" in reply for reply in replies.values())
+    owner = Client()
+    owner.force_login(wren.user)
+    download = json.loads(owner.get("/accounts/download/").getvalue())
 
     kept = Path(__file__).with_name(version("patience-site"))
     kept.mkdir(exist_ok=True)
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
         database.execute("VACUUM INTO ?", [str(tmp_path / "copy")])
     (kept / "database.sqlite3.gz").write_bytes(gzip.compress((tmp_path / "copy").read_bytes()))
-    expected = {"secret_key": SECRET_KEY, "token": token, "replies": replies}
-    (kept / "expected.json").write_text(json.dumps(expected) + "\n")
+    expected = {
+        "made_at": timezone.now().isoformat(),
+        "secret_key": SECRET_KEY,
+        "token": token,
+        "guest_session": client.session.session_key,
+        "under_way": under_way,
+        "replies": replies,
+        "download": download,
+    }
+    (kept / "expected.json").write_text(json.dumps(expected, default=str) + "\n")
