@@ -11,6 +11,8 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from solver.rules import UnknownVariantError, get_variant
+
 _TRUE, _FALSE = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
@@ -49,6 +51,17 @@ def time_zone(name: str) -> str:
         if zone.lower() == value.lower().replace(" ", "_"):
             return zone
     raise ImproperlyConfigured(f"{name} must be a zone such as Australia/Adelaide, not {value!r}.")
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def variant_keys(name: str) -> list[str]:
+    try:
+        return [get_variant(word).key for word in words(name)]
+    except UnknownVariantError as error:
+        raise ImproperlyConfigured(f"{name}: {error}") from None
 
 
 def redis_url() -> str:

@@ -16,6 +16,7 @@ PRODUCTION = env.flag("PATIENCE_PRODUCTION")
 DEBUG = env.flag("PATIENCE_DEBUG") and not PRODUCTION
 REDIS_URL = env.redis_url()
 PROXY_COUNT = env.integer("PATIENCE_PROXY_COUNT", int(PRODUCTION), most=9)
+GAMES = env.variant_keys("PATIENCE_GAMES")  # Empty: all of them.
 DAILY_TIME_ZONE = env.time_zone("PATIENCE_TIME_ZONE")
 DAILY_DAYS_AHEAD = env.integer("PATIENCE_DAYS_AHEAD", 7, most=60)
 SURVEY_SIZE = env.integer("PATIENCE_SURVEY_SIZE", 3000, most=999_999)

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.accounts import names
+from solver.results import Difficulty
 
 NAME_TAKEN = "That name is taken. Please choose another."
 EMAIL_TAKEN = "Another account has that email address. If it is yours, reset its password."
@@ -72,6 +73,23 @@ class Theme(models.TextChoices):
     DARK = "dark"
 
 
+class CardBack(models.TextChoices):
+    CLASSIC = "classic"
+    CRIMSON = "crimson"
+    WATTLE = "wattle"
+    MIDNIGHT = "midnight"
+
+
+class Felt(models.TextChoices):
+    GREEN = "green"
+    BLUE = "blue"
+    WINE = "wine"
+    SLATE = "slate"
+
+
+GRADES = [("", "Easiest"), *((grade.name.lower(), grade.label) for grade in Difficulty)]
+
+
 class Player(models.Model):
     """Whoever owns games: a member, or a guest known only by a session."""
 
@@ -86,6 +104,10 @@ class Player(models.Model):
         "sound",
         "shortcuts",
         "theme",
+        "show_movable",
+        "card_back",
+        "felt",
+        "grade",
     )
 
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True, related_name="player")
@@ -103,6 +125,10 @@ class Player(models.Model):
     sound = models.BooleanField(default=False)
     shortcuts = models.BooleanField(default=True)
     theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
+    show_movable = models.BooleanField(default=False)
+    card_back = models.CharField(max_length=12, choices=CardBack, default=CardBack.CLASSIC)
+    felt = models.CharField(max_length=12, choices=Felt, default=Felt.GREEN)
+    grade = models.CharField(max_length=6, choices=GRADES, blank=True, help_text="Of new deals.")
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"guest {self.pk}"
@@ -110,6 +136,11 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """The grade chosen for new deals; None means the easiest that a game has."""
+        return Difficulty[self.grade.upper()] if self.grade else None
 
     @property
     def display_name(self) -> str:

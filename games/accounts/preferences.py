@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping
 
-from games.accounts.models import Player, Theme
+from games.accounts.models import Player
 from games.common.errors import BadInput
 from solver.rules.errors import quoted
+
+# The preferences that take one of several words. The others are true or false.
+CHOICES: dict[str, list[str]] = {
+    field.name: [value for value, _ in field.flatchoices]
+    for field in Player._meta.fields
+    if field.name in Player.PREFERENCES and field.choices
+}
 
 
 def preferences_of(player: Player) -> dict[str, bool | str]:
@@ -17,9 +24,10 @@ def set_preferences(player: Player, changes: Mapping[str, object]) -> None:
         if name not in Player.PREFERENCES:
             known = ", ".join(Player.PREFERENCES)
             raise BadInput(f"There is no preference called {quoted(name)}. They are {known}.")
-        if name == "theme" and value not in Theme.values:
-            raise BadInput(f"The theme is one of {', '.join(Theme.values)}.")
-        if name != "theme" and not isinstance(value, bool):
+        if name in CHOICES and value not in CHOICES[name]:
+            choices = ", ".join(choice or '""' for choice in CHOICES[name])
+            raise BadInput(f"The {name} is one of {choices}.")
+        if name not in CHOICES and not isinstance(value, bool):
             raise BadInput(f"The preference {name} is true or false.")
     for name, value in changes.items():
         setattr(player, name, value)
