@@ -36,9 +36,16 @@ services:
   # Searches are timed, so on a busy machine a low weight makes them shallower, not later.
   hints:
     <<: *app
-    command: [celery, --quiet, --app, patience_site.celery, worker, --queues, "hints,coach",
+    command: [celery, --quiet, --app, patience_site.celery, worker, --queues, hints,
               --pool, threads, --concurrency, "4", --prefetch-multiplier, "16"]
     cpu_shares: 128
+
+  # Reviews, the deal browser's searches and data downloads. They yield to hints.
+  coach:
+    <<: *app
+    command: [nice, -n, "5", celery, --quiet, --app, patience_site.celery, worker,
+              --queues, coach, --pool, threads, --concurrency, "2", --prefetch-multiplier, "16"]
+    cpu_shares: 64
 
   # One core each; add more with --scale survey=N. Its low weight lets players go first.
   survey:

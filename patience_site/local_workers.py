@@ -1,8 +1,8 @@
 """The workers behind `patience up`.
 
-Hints are searched by threads of the web process, because the embedded broker reaches no further.
-The scheduler and the survey get a process of their own: there they use one core at most, and
-neither they nor the compiler can hold the web process's interpreter lock.
+Hints and reviews are searched by threads of the web process, because the embedded broker reaches
+no further. The scheduler and the survey get a process of their own: there they use one core at
+most, and neither they nor the compiler can hold the web process's interpreter lock.
 """
 
 import os
@@ -10,26 +10,27 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import django
-from celery import beat, signals
+from celery import beat
 from celery.worker.worker import WorkController
 from django.conf import settings
 
 from games.common.jobs import Queue
-from patience_site.celery import app
+from patience_site.celery import app, make_app
 
 _KERNEL_READY = "kernel ready\n"
 _RESTART_SECONDS = 2
+_BACKGROUND = [Queue.CHORES, Queue.SURVEY]
 
 
 class LocalWorkers:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._background: subprocess.Popen[str] | None = None
-        self._hints = threading.Thread(target=_work_on_hints, daemon=True)
+        self._searching = False
         self._stopping = False
 
     def start(self) -> None:
@@ -56,27 +57,41 @@ class LocalWorkers:
                 for line in self._background.stdout or ():
                     if line != _KERNEL_READY:
                         self._say(line.rstrip())
-                    elif self._hints.ident is None:
-                        self._hints.start()
+                    elif not self._searching:
+                        self._searching = True
+                        _start_searchers()
             time.sleep(_RESTART_SECONDS)
 
 
-class _Worker(WorkController):
-    """Celery's worker without its command line's signal handlers, so it can run in any thread."""
+def _worker(
+    queues: list[Queue], *, or_else: Sequence[Queue] = (), **options: Any
+) -> WorkController:
+    """Celery's worker without its command line's signal handlers, so it can run in any thread.
 
-    def on_consumer_ready(self, consumer: Any) -> None:
-        signals.worker_ready.send(sender=consumer)
+    An embedded broker is private to its process, which must also take the queues `or_else`.
+    """
+    from games.common.heartbeat import start_beating
 
-
-def _run_worker(queues: list[Queue], **options: Any) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
-    # An embedded broker is private to its process, which must take whatever it queues.
-    names = [queue.value for queue in (queues if settings.REDIS_URL else Queue)]
-    _Worker(app=app, queues=names, without_heartbeat=True, **options).start()
+    names = [queue.value for queue in queues]
+    worker = WorkController(
+        app=make_app(),  # An app has one choice of queues.
+        queues=names if settings.REDIS_URL else names + [queue.value for queue in or_else],
+        without_heartbeat=True,
+        ready_callback=lambda _: start_beating(worker.hostname, names, worker.concurrency),
+        **options,
+    )
+    return worker
 
 
-def _work_on_hints() -> None:
-    _run_worker([Queue.HINTS, Queue.COACH], pool="threads", concurrency=4, prefetch_multiplier=16)
+def _start_searchers() -> None:
+    threads = {"pool": "threads", "prefetch_multiplier": 16}
+    spare_cores = min(4, max(1, (os.cpu_count() or 2) - 1))  # One is left for hints.
+    for worker in (
+        _worker([Queue.HINTS], concurrency=4, **threads),
+        _worker([Queue.COACH], or_else=_BACKGROUND, concurrency=spare_cores, **threads),
+    ):
+        threading.Thread(target=worker.start, daemon=True).start()
 
 
 def _exit_with_parent() -> None:
@@ -86,6 +101,8 @@ def _exit_with_parent() -> None:
 
 def _work_in_background() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(10)
     django.setup()
     from games.deals import catalogue
     from solver import search
@@ -99,7 +116,7 @@ def _work_in_background() -> None:
     app.loader.import_default_modules()
     scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
     threading.Thread(target=scheduler.start, daemon=True).start()
-    _run_worker([Queue.CHORES, Queue.SURVEY], pool="solo", concurrency=1)
+    _worker(_BACKGROUND, or_else=[Queue.HINTS, Queue.COACH], pool="solo", concurrency=1).start()
 
 
 if __name__ == "__main__":

@@ -14,11 +14,14 @@ logger = logging.getLogger(__name__)
 
 
 class Queue(StrEnum):
-    """In order of urgency. The first two have their own worker, so no survey delays them."""
+    """A worker takes its queues in turn, not by priority, so the first two each have their own.
 
-    HINTS = "hints"
-    COACH = "coach"
-    CHORES = "chores"
+    Hosts name these in their worker commands: a task on a new queue would never be run.
+    """
+
+    HINTS = "hints"  # Hints, and nothing else.
+    COACH = "coach"  # Any other work that a player waits for: reviews, verdicts, downloads.
+    CHORES = "chores"  # Daily boards, mail and upkeep.
     SURVEY = "survey"
 
 

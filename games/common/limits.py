@@ -22,16 +22,17 @@ class Limit:
     # A process reports this many at a time, so each may let that many too many through.
     batch: int = 1
 
-    def spend(self, who: object) -> None:
-        """Count one for a player id or an address; raise RateLimited past the limit."""
+    def spend(self, who: object, count: int = 1) -> None:
+        """Count this many for a player id or an address; raise RateLimited past the limit."""
         window, gone = divmod(int(time.time()), self.seconds)
         if self.batch > 1:
             unreported = _unreported(self.what, window)
-            unreported[who] += 1
-            if unreported[who] < self.batch:
+            unreported[who] += count
+            count = unreported[who]
+            if count < self.batch:
                 return
         key = f"limit:{self.what.replace(' ', '-')}:{who}:{window}"
-        if self._add_batch(key) > self.count:
+        if self._add(key, count) > self.count:
             wait = self.seconds - gone
             raise RateLimited(
                 f"The limit is {self.count:,} {self.what} per {_PERIODS[self.seconds]}. "
@@ -41,12 +42,12 @@ class Limit:
         if self.batch > 1:
             unreported[who] = 0
 
-    def _add_batch(self, key: str) -> int:
+    def _add(self, key: str, count: int) -> int:
         try:
-            return cache.incr(key, self.batch)
+            return cache.incr(key, count)
         except ValueError:
-            is_first = cache.add(key, self.batch, 2 * self.seconds)
-            return self.batch if is_first else cache.incr(key, self.batch)
+            is_first = cache.add(key, count, 2 * self.seconds)
+            return count if is_first else cache.incr(key, count)
 
 
 @lru_cache(maxsize=2)

@@ -18,9 +18,12 @@ def gone(processes):
 
 
 def test_ctrl_c_stops_everything_and_a_game_survives(embedded):
+    for module in ("solver", "games", "numba"):  # The current folder is never imported from.
+        (embedded.folder / f"{module}.py").write_text("raise ImportError('the wrong module')")
     player = Visitor(embedded.start())
     game = player.act(player.start(), "d")
     embedded.wait_for_workers()
+    assert player.hint(player.start(deal=123456789))["verdict"] == "won"
     children = psutil.Process(embedded.processes["web"].pid).children(recursive=True)
     embedded.signal("web", signal.SIGINT)
     assert embedded.processes["web"].wait(30) == 0

@@ -173,7 +173,7 @@ class Production(Stack):
         self.redis.stop()
         self.postgres.stop()
 
-    def deploy(self, services=("web", "proxy", "hints", "survey", "beat")):
+    def deploy(self, services=("web", "proxy", "hints", "coach", "survey", "beat")):
         self.run(*COMPOSE["migrate"]["command"])
         self.run("patience", "collectstatic", "--noinput")
         for name in services:
