@@ -18,6 +18,7 @@ PAGE = """{% extends "base.html" %}{% load times %}{% block content %}
     <form method="post" action="/posted/">{% csrf_token %}<button>Plain</button></form>
     <form hx-post="/posted/">{% csrf_token %}<button>Partial</button></form>
     <button hx-post="/refused/">Refused</button>
+    {% include "_copy.html" with id="link" label="A link" value="https://a.example/?b&c" %}
 {% endblock %}"""
 posts = []
 
@@ -89,3 +90,10 @@ def test_a_failed_request_says_so_until_one_succeeds(page):
     page.context.set_offline(False)
     page.get_by_text("Partial").click()
     expect(alert).to_have_count(0)
+
+
+def test_a_link_is_copied(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("status")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == "https://a.example/?b&c"

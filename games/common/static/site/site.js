@@ -1,5 +1,5 @@
-// What every page does: local times, a current CSRF token, one submit for a double tap, and a word
-// when a request fails.
+// What every page does: local times, a current CSRF token, one submit for a double tap, a word
+// when a request fails, and buttons that copy.
 
 /** @typedef {{elt: Element, xhr: XMLHttpRequest, successful?: boolean}} Exchange */
 
@@ -91,3 +91,18 @@ onHtmx("afterRequest", (/** @type {Exchange} */ { successful }) => {
   if (successful) trouble.remove();
 });
 document.addEventListener("close", () => trouble.remove(), { capture: true });
+
+// For templates/_copy.html.
+document.addEventListener("click", async ({ target }) => {
+  const id = target instanceof Element && target.closest("[data-copy]")?.getAttribute("data-copy");
+  if (!id) return;
+  const field = /** @type {HTMLInputElement} */ (document.getElementById(id));
+  const status = /** @type {HTMLElement} */ (document.getElementById(`${id}-status`));
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    status.textContent = "Copied.";
+  } catch {
+    status.textContent = "It is selected: copy it from there.";
+  }
+});
