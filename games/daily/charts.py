@@ -1,12 +1,11 @@
 """Geometry for the SVG pictures. Their templates add the text alternatives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import date
 from itertools import accumulate
-from typing import NamedTuple
 
+from games.common.charts import Bar, BarChart
 from games.daily.days import DAY
 from games.daily.models import Board
 from games.daily.streaks import CALENDAR_SPAN, Day
@@ -14,43 +13,7 @@ from games.play.merit import Result
 
 _BINS = 10
 _BIN_WIDTHS = (5, 10, 20, 50, 100)
-_BASELINE, _TALLEST = 130, 108  # Pixels. Widths are percentages, so that text keeps its size.
 _CELL, _PITCH, _TOP = 9, 15, 20  # Of the year's calendar.
-
-
-class Bar(NamedTuple):
-    label: str  # In the table.
-    tick: str  # On the axis.
-    strong: int
-    faint: int
-    mark: str = ""
-    own: bool = False
-
-
-@dataclass(frozen=True)
-class BarChart:
-    title: str
-    axis: str
-    series: tuple[str, str]  # What the strong and faint parts of a bar count.
-    bars: Sequence[Bar]
-
-    @property
-    def shapes(self) -> Iterator[dict[str, object]]:
-        scale = _TALLEST / max(1, *(bar.strong + bar.faint for bar in self.bars))
-        slot = 100 / len(self.bars)
-        for index, bar in enumerate(self.bars):
-            strong, faint = (max(2, round(n * scale)) if n else 0 for n in (bar.strong, bar.faint))
-            yield {
-                "bar": bar,
-                "total": _short(bar.strong + bar.faint),
-                "left": f"{(index + 0.1) * slot:.2f}%",
-                "middle": f"{(index + 0.5) * slot:.2f}%",
-                "width": f"{0.8 * slot:.2f}%",
-                "strong": strong,
-                "faint": faint,
-                "strong_top": _BASELINE - strong,
-                "top": _BASELINE - strong - faint,
-            }
 
 
 def result_charts(board: Board, spread: dict[Result, int], own: Result | None) -> list[BarChart]:
@@ -142,7 +105,3 @@ def _histogram(
             )
         )
     return bars
-
-
-def _short(count: int) -> str:
-    return f"{count / 1000:.0f}k" if count >= 10_000 else str(count or "")

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from datetime import date
 
 from games.accounts.models import Player
+from games.common.charts import Bar, BarChart
 from games.daily import days
-from games.daily.charts import Bar, BarChart
 from games.daily.days import DAY
 from games.records import history
 from solver.rules import Variant
