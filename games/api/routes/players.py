@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.accounts import preferences
-from games.accounts.models import Player, Theme
+from games.accounts.models import Player
 from games.api import fields, paging
 from games.api.base import Route
 from games.api.shapes import Extended, GameSummarySerializer, Shape
@@ -25,7 +25,7 @@ _PREFERENCES = {
     "type": "object",
     "properties": {
         **{name: {"type": "boolean"} for name in Player.PREFERENCES},
-        "theme": {"type": "string", "enum": Theme.values},
+        **{name: {"type": "string", "enum": words} for name, words in preferences.CHOICES.items()},
     },
 }
 _ALL_PREFERENCES = {200: {**_PREFERENCES, "required": list(Player.PREFERENCES)}}
