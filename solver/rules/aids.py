@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 
-from solver.rules.cards import Card, Pile, rank, suit
-from solver.rules.engine import card_moves, foundation_for, play, stock_move, takes
-from solver.rules.moves import HOME, WASTE, Line, Move
-from solver.rules.position import Position
+from solver.rules.cards import Card, rank, suit
+from solver.rules.engine import card_moves, foundation_for, piles_in_play, play, stock_move, takes
+from solver.rules.moves import HOME, REDEAL, WASTE, Line, Move, cell_index, is_cell
+from solver.rules.position import InView, Position
 
 # Bounds the cost of a request on contrived positions; sorted columns need one step per card.
 _FINISH_STEP_LIMIT = 400
 
 
 def automatic_move(position: Position) -> Move | None:
-    """The first card that goes home by itself: columns left to right, then the waste."""
+    """The first card that goes home by itself: columns left to right, cells, then the waste."""
     for source, card in _ready_for_home(position):
         # Taking a card from a waste turned in groups would regroup the next pass.
         if source == WASTE and position.variant.turn > 1 and position.redeals:
+            continue
+        if source in position.taken_back:
             continue
         if rank(card) <= 2 or all(
             _all_home(position, other) for other in position.variant.builders[card]
@@ -25,17 +27,20 @@ def automatic_move(position: Position) -> Move | None:
 
 
 def finishing_line(position: Position) -> Line | None:
-    """With stock and waste empty, the moves that take every card straight home, if any do."""
-    if position.stock or position.waste:
+    """With stock and waste empty, the moves that take every card straight home, if any do.
+
+    It waits for the last face-down card, or its answer would tell what they are.
+    """
+    if position.stock or position.waste or any(position.face_down):
         return None
-    seen: set[tuple[Pile, ...]] = set()
+    seen: set[object] = set()
     pending: list[tuple[Position, Line]] = [(position, ())]
     while pending and len(seen) < _FINISH_STEP_LIMIT:
         position, line = pending.pop()
         if position.won:
             return line
-        if position.columns not in seen:
-            seen.add(position.columns)
+        if position.layout not in seen:
+            seen.add(position.layout)
             pending += [
                 (play(position, move), (*line, move)) for move in _finishing_tries(position)
             ]
@@ -50,19 +55,19 @@ def settle(
     while send_home and (move := automatic_move(position)):
         position = play(position, move)
         made.append(move)
-    for move in (finish and finishing_line(position)) or ():
+    for move in (finish and not position.taken_back and finishing_line(position)) or ():
         position = play(position, move)
         made.append(move)
     return position, tuple(made)
 
 
-def is_idle(position: Position, move: Move) -> bool:
+def is_idle(position: InView, move: Move) -> bool:
     """Whether the move only shifts a whole column into a space."""
     return (
         move.source >= 0
         and move.target >= 0
-        and not position.columns[move.target]
-        and move.count == len(position.columns[move.source])
+        and not position.face_up[move.target]
+        and move.count == len(position.face_up[move.source]) + position.face_down[move.source]
     )
 
 
@@ -71,25 +76,37 @@ def is_stuck(position: Position) -> bool:
     if position.won or any(not is_idle(position, move) for move in card_moves(position)):
         return False
     wanted = frozenset().union(*(takes(position.variant, pile) for pile in position.columns))
-    while move := stock_move(position):
-        position = play(position, move)
-        for card in position.waste[-1:]:
-            if card in wanted or foundation_for(position.foundations, card) is not None:
-                return False
-    return True
-
-
-def tap_move(position: Position, choices: Iterable[Move]) -> Move | None:
-    """Of one card's legal moves, what a tap does: home, else the first build, else a space."""
-    return min(
-        choices,
-        key=lambda move: (move.target != HOME and not position.columns[move.target], move.target),
-        default=None,
+    return not any(
+        card in wanted or foundation_for(position.foundations, card) is not None
+        for card in cards_to_come(position)
     )
 
 
+def cards_to_come(position: Position) -> Iterator[Card]:
+    """Each card that turning alone brings to the top of the waste, in this pass and the next."""
+    redealt = False
+    # With no card taken, every later pass is like the next one.
+    while (move := stock_move(position)) and not (redealt and move == REDEAL):
+        redealt |= move == REDEAL
+        position = play(position, move)
+        yield from position.waste[-1:]
+
+
+def tap_move(position: InView, choices: Iterable[Move]) -> Move | None:
+    """Of one card's legal moves, what a tap does: home, the first build, a space, or a cell."""
+
+    def sort_key(move: Move) -> tuple[int, int]:
+        if move.target == HOME:
+            return 0, 0
+        if is_cell(move.target):
+            return 3, cell_index(move.target)
+        return 1 if position.face_up[move.target] else 2, move.target
+
+    return min(choices, key=sort_key, default=None)
+
+
 def _ready_for_home(position: Position) -> Iterator[tuple[int, Card]]:
-    for source, pile in (*enumerate(position.columns), (WASTE, position.waste)):
+    for source, pile in piles_in_play(position):
         if pile and foundation_for(position.foundations, pile[-1]) is not None:
             yield source, pile[-1]
 

@@ -15,6 +15,7 @@ RANK_NAMES = (
 SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 
 _RANK_OF = {card: RANKS.index(card[0]) + 1 for card in PACK}
+_CARDS_UP_TO = {card: PACK[end - _RANK_OF[card] : end] for end, card in enumerate(PACK, 1)}
 
 
 def rank(card: Card) -> int:
@@ -28,6 +29,15 @@ def suit(card: Card) -> str:
 
 def is_red(card: Card) -> bool:
     return card[1] in "HD"
+
+
+def cards_up_to(top: Card | None) -> Pile:
+    """A foundation's cards, given its top one.
+
+    >>> cards_up_to("3H")
+    ('AH', '2H', '3H')
+    """
+    return _CARDS_UP_TO[top] if top else ()
 
 
 def card_name(card: Card) -> str:

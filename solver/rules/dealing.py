@@ -7,13 +7,12 @@ from collections.abc import Iterator
 
 from solver.rules.cards import PACK, RANKS, Card
 from solver.rules.errors import DealNumberError, quoted
-from solver.rules.position import Position
-from solver.rules.variants import Variant
+from solver.rules.position import ClassicPosition, Position
+from solver.rules.variants import MICROSOFT_BELOW, Dealing, Variant
 
 MAX_DEAL = 10**20 - 1
 MAX_CATALOGUE_DEAL = 999_999
 
-_FIRST_TWISTER_DEAL = 32_000
 _DEAL_NUMBER = re.compile(
     r"(?:deal\s*)?(?:#|no\.?)?\s*([0-9]+|[0-9]{1,3}(?:[,_'’ ][0-9]{2,3})*[,_'’ ][0-9]{3})"
 )
@@ -33,11 +32,11 @@ def parse_deal_number(text: str) -> int:
     return number
 
 
-def shuffle(packs: int, number: int) -> list[Card]:
+def shuffle(packs: int, number: int, microsoft_below: int = MICROSOFT_BELOW) -> list[Card]:
     """The cards of a deal number; the last is dealt first."""
     if not 1 <= number <= MAX_DEAL:
         raise DealNumberError(_RANGE)
-    classic = number < _FIRST_TWISTER_DEAL
+    classic = number < microsoft_below
     if classic and packs == 1:
         cards = [rank + suit for rank in RANKS for suit in "CDHS"]
     else:
@@ -51,21 +50,34 @@ def shuffle(packs: int, number: int) -> list[Card]:
 
 def deal(variant: Variant, number: int) -> Position:
     """The opening position, before any automatic move."""
-    cards = shuffle(variant.packs, number)
-    heights = variant.heights
-    # Every column's top card is held back for one last row.
-    order = [i for row in range(max(heights) - 1) for i, h in enumerate(heights) if row < h - 1]
-    columns: list[list[Card]] = [[] for _ in heights]
-    for index in (*order, *range(len(heights))):
-        columns[index].append(cards.pop())
-    return Position(
+    cards = shuffle(variant.packs, number, variant.microsoft_below)
+    columns: list[list[Card]] = [[] for _ in variant.heights]
+    face_down = variant.face_down or (0,) * len(columns)
+    for row in _dealing_rows(variant, face_down):
+        for index in reversed(row) if variant.dealing is Dealing.TOPS_LAST_FROM_RIGHT else row:
+            columns[index].append(cards.pop())
+    position = Position(
         variant,
         columns=tuple(map(tuple, columns)),
         stock=tuple(cards),
         waste=(),
         foundations=(None,) * (4 * variant.packs),
-        redeals=variant.passes - 1,
+        redeals=1 if variant.endless else variant.passes - 1,
     )
+    if variant.classic:
+        return ClassicPosition(*position, face_down, (None,) * variant.cells)
+    return position
+
+
+def _dealing_rows(variant: Variant, face_down: tuple[int, ...]) -> Iterator[list[int]]:
+    """The columns that get a card in each row."""
+    layers = [variant.heights]
+    if variant.dealing is not Dealing.ROWS:
+        between = (all_ - down - 1 for all_, down in zip(variant.heights, face_down, strict=True))
+        layers = [face_down, tuple(between), (1,) * len(face_down)]
+    for counts in layers:
+        for row in range(max(counts)):
+            yield [index for index, count in enumerate(counts) if row < count]
 
 
 def _classic_picks(seed: int, sizes: range) -> Iterator[int]:

@@ -33,6 +33,18 @@ class Space(StrEnum):
     ANY = "any"
 
 
+class Dealing(StrEnum):
+    """The order in which the columns get their cards, a row at a time."""
+
+    ROWS = "rows"
+    TOPS_LAST = "tops-last"  # The face-down cards, the others, then every column's top card.
+    TOPS_LAST_FROM_RIGHT = "tops-last-from-right"
+
+
+ENDLESS = 0  # As a number of passes: no limit.
+MICROSOFT_BELOW = 32_000
+
+
 @dataclass(frozen=True)
 class Variant:
     key: str
@@ -44,6 +56,21 @@ class Variant:
     space: Space
     turn: int = 1  # Cards turned from the stock at a time.
     passes: int = 1
+    face_down: tuple[int, ...] = ()  # How many of each column's cards are dealt face down.
+    cells: int = 0
+    take_back: bool = False  # Whether a foundation's top card may come back onto a column.
+    dealing: Dealing = Dealing.TOPS_LAST
+    microsoft_below: int = MICROSOFT_BELOW  # Lower deal numbers use Microsoft's generator.
+
+    @property
+    def endless(self) -> bool:
+        """Whether the waste may be turned over any number of times."""
+        return self.passes == ENDLESS
+
+    @cached_property
+    def classic(self) -> bool:
+        """Whether its positions hold more than the six fields of a `Position`."""
+        return bool(self.face_down or self.cells or self.take_back)
 
     @property
     def card_count(self) -> int:
@@ -87,6 +114,42 @@ ROOSEVELT = replace(
     name="Roosevelt",
     heights=(4,) * 7,
     build=Build.ALTERNATE_COLOURS,
+)
+KLONDIKE = Variant(
+    "klondike",
+    "Klondike",
+    1,
+    tuple(range(1, 8)),
+    Build.ALTERNATE_COLOURS,
+    Lift.RUN,
+    Space.KING,
+    passes=ENDLESS,
+    face_down=tuple(range(7)),
+    take_back=True,
+    dealing=Dealing.TOPS_LAST_FROM_RIGHT,
+)
+KLONDIKE_3 = replace(KLONDIKE, key="klondike-3", name="Klondike, turn three", turn=3)
+YUKON = Variant(
+    "yukon",
+    "Yukon",
+    1,
+    (1, *range(6, 12)),
+    Build.ALTERNATE_COLOURS,
+    Lift.ANY,
+    Space.KING,
+    face_down=tuple(range(7)),
+)
+FREECELL = Variant(
+    "freecell",
+    "FreeCell",
+    1,
+    (7,) * 4 + (6,) * 4,
+    Build.ALTERNATE_COLOURS,
+    Lift.RUN,
+    Space.ANY,
+    cells=4,
+    dealing=Dealing.ROWS,
+    microsoft_below=2**31,
 )
 
 VARIANTS: Mapping[str, Variant] = MappingProxyType(

@@ -1,0 +1,166 @@
+"""What a player may see of a position. Pages and the API are given nothing else."""
+
+import random
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from solver.rules.aids import tap_move
+from solver.rules.cards import Card, Pile, rank, suit
+from solver.rules.engine import legal_moves, liftable
+from solver.rules.identity import CardId, face_of, identify
+from solver.rules.moves import REDEAL, STOCK, WASTE, Move, cell_place, foundation_place
+from solver.rules.position import Cells, Foundations, Position
+from solver.rules.variants import Variant
+
+
+class Spot(NamedTuple):
+    """Where a card lies, as the source and count of a move that would pick it up."""
+
+    place: int
+    size: int = 1  # The card and those on it.
+
+
+class CardIds(NamedTuple):
+    """The id of each card in view, in the shape of the like-named fields of its position."""
+
+    columns: tuple[tuple[CardId, ...], ...]
+    cells: tuple[CardId | None, ...]
+    foundations: tuple[CardId | None, ...]
+    waste: tuple[CardId, ...]
+    beneath: CardId | None
+
+
+@dataclass(frozen=True)
+class VisiblePosition:
+    variant: Variant
+    columns: tuple[Pile, ...]  # The face-up cards only.
+    face_down: tuple[int, ...]
+    cells: Cells
+    foundations: Foundations
+    waste: Pile  # The cards that show: up to a turn's worth.
+    beneath: Card | None  # The card under those, which was seen when it was turned.
+    waste_count: int
+    stock_count: int
+    redeals: int
+    ids: CardIds
+    covered: bool = False
+
+    @property
+    def face_up(self) -> tuple[Pile, ...]:
+        return self.columns
+
+    @property
+    def cards_home(self) -> int:
+        return sum(rank(top) for top in self.foundations if top)
+
+    @property
+    def won(self) -> bool:
+        return self.cards_home == self.variant.card_count
+
+    @property
+    def can_redeal(self) -> bool:
+        return bool(self.redeals and self.waste_count and not self.stock_count)
+
+    @property
+    def passes_left(self) -> int | None:
+        """Counting the one under way. None where there is no limit."""
+        return None if self.variant.endless else self.redeals + bool(self.stock_count)
+
+    @cached_property
+    def legal(self) -> tuple[Move, ...]:
+        return () if self.covered else tuple(legal_moves(self))
+
+    @cached_property
+    def choices(self) -> dict[Spot, list[Move]]:
+        """The legal moves of each card that has any, a tap's first. `Spot(STOCK)` is the stock."""
+        found: dict[Spot, list[Move]] = {}
+        for move in self.legal:
+            spot = Spot(STOCK if move == REDEAL else move.source, move.count)
+            found.setdefault(spot, []).append(move)
+        for moves in found.values():
+            if len(moves) > 1:
+                moves.sort(key=tap_move(self, moves).__ne__)
+        return found
+
+    def tap(self, spot: Spot) -> Move | None:
+        return self.choices[spot][0] if spot in self.choices else None
+
+    def liftable(self, column: int) -> int:
+        """How many of a column's cards, counted from the top, may be picked up."""
+        return liftable(self.variant, self.columns[column])
+
+    @cached_property
+    def spots(self) -> dict[CardId, Spot]:
+        """Where each card in view lies."""
+        ids = self.ids
+        found = {
+            card: Spot(place, len(pile) - index)
+            for place, pile in (*enumerate(ids.columns), (WASTE, ids.waste))
+            for index, card in enumerate(pile)
+        }
+        found |= {card: Spot(cell_place(index)) for index, card in enumerate(ids.cells) if card}
+        found |= {top: Spot(foundation_place(suit(top))) for top in ids.foundations if top}
+        return found
+
+    def find(self, card: CardId) -> Spot | None:
+        return self.spots.get(card)
+
+    def card_id(self, spot: Spot) -> CardId | None:
+        return next((card for card, where in self.spots.items() if where == spot), None)
+
+
+def visible(position: Position, twins: int = 0, covered: bool = False) -> VisiblePosition:
+    """`covered` is for a paused game: it leaves only the foundations and the counts of the stock.
+
+    >>> from solver.rules import KLONDIKE, deal
+    >>> view = visible(deal(KLONDIKE, 1))
+    >>> len(view.columns[6]), view.face_down[6], view.stock_count
+    (1, 6, 24)
+    """
+    piles = iter(identify(position, twins))
+    columns = [next(piles)[down:] for down in position.face_down]
+    cells = [pile[-1] if pile else None for pile in islice(piles, len(position.cells))]
+    tops = [pile[-1] if pile else None for pile in islice(piles, len(position.foundations))]
+    waste, turn = next(piles), position.variant.turn
+    face_up, face_down, in_cells = position.face_up, position.face_down, position.cells
+    if covered:
+        columns, cells, waste = [()] * len(columns), [None] * len(cells), ()
+        face_up, face_down, in_cells = tuple(columns), (0,) * len(columns), tuple(cells)
+    beneath = waste[-turn - 1] if len(waste) > turn else None
+    return VisiblePosition(
+        position.variant,
+        columns=face_up,
+        face_down=face_down,
+        cells=in_cells,
+        foundations=position.foundations,
+        waste=tuple(map(face_of, waste[-turn:])),
+        beneath=beneath and face_of(beneath),
+        waste_count=len(position.waste),
+        stock_count=len(position.stock),
+        redeals=position.redeals,
+        ids=CardIds(tuple(columns), tuple(cells), tuple(tops), waste[-turn:], beneath),
+        covered=covered,
+    )
+
+
+def reshuffle_unseen(
+    position: Position, generator: random.Random, *, stock_seen: bool = False
+) -> Position:
+    """A position that looks the same, with the face-down cards and the stock dealt anew.
+
+    `stock_seen` leaves the stock as it is, for a player who remembers an earlier pass.
+    """
+    unseen = [] if stock_seen else list(position.stock)
+    for column, down in zip(position.columns, position.face_down, strict=True):
+        unseen += column[:down]
+    # Sorted first, so that the result owes nothing to the true order.
+    unseen.sort()
+    generator.shuffle(unseen)
+    cards = iter(unseen)
+    columns = tuple(
+        (*islice(cards, down), *column[down:])
+        for column, down in zip(position.columns, position.face_down, strict=True)
+    )
+    return position._replace(columns=columns, stock=position.stock if stock_seen else tuple(cards))
