@@ -38,8 +38,11 @@ class ColumnsField(AsItIs):
 
 
 @extend_schema_field({"type": "array", "items": {**_CARD, "type": ["string", "null"]}})
-class FoundationsField(AsItIs):
+class SlotsField(AsItIs):
     pass
+
+
+FoundationsField = SlotsField
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})

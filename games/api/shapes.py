@@ -1,8 +1,10 @@
 """Serializers that several routes share."""
 
+from datetime import datetime
 from functools import cache
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,7 +13,9 @@ from rest_framework.response import Response
 from games.api import fields
 from games.common.retries import MAX_KEY_LENGTH
 from games.play.models import Game, Status
-from solver.rules import Position, is_stuck, legal_moves
+from solver.rules import is_stuck, visible
+
+_LISTS_OF_CARDS = ("columns", "face_down", "cells", "waste", "foundations")
 
 
 class Shape(serializers.Serializer[Any]):
@@ -77,22 +81,24 @@ class ActionSerializer(Shape):
 
 
 class CardsSerializer(Shape):
-    columns = fields.ColumnsField(help_text="Left to right. The last card of each is its top.")
+    """What can be seen of a position."""
+
+    columns = fields.ColumnsField(help_text="The face-up cards, left to right, each top card last.")
+    face_down = serializers.ListField(
+        child=serializers.IntegerField(), help_text="How many lie under those in each column."
+    )
+    cells = fields.SlotsField(help_text="Each cell's card, or null.")
     waste = fields.PileField(help_text="The visible cards. Only the last is in play.")
-    stock = serializers.IntegerField(help_text="Cards left to turn in this pass.")
-    redeals = serializers.IntegerField(help_text="Times the waste may still be turned over.")
-    foundations = fields.FoundationsField(help_text="Each pile's top card, or null.")
+    stock = serializers.IntegerField(
+        source="stock_count", help_text="Cards left to turn in this pass."
+    )
+    redeals = serializers.IntegerField(
+        help_text="Times the waste may still be turned over. Always 1 where there is no limit."
+    )
+    foundations = fields.SlotsField(help_text="Each pile's top card, or null.")
 
 
-def visible_cards(position: Position) -> dict[str, Any]:
-    """All of a position that may go in a reply."""
-    return {
-        "columns": position.columns,
-        "waste": position.visible_waste,
-        "stock": len(position.stock),
-        "redeals": position.redeals,
-        "foundations": position.foundations,
-    }
+visible_cards = visible
 
 
 class GameSummarySerializer(Shape):
@@ -106,14 +112,30 @@ class GameSummarySerializer(Shape):
     daily = serializers.BooleanField(source="is_daily")
     score = serializers.IntegerField(help_text="The most cards it has had home.")
     moves = serializers.IntegerField(help_text="Moves made, with automatic ones and undos.")
-    assisted = serializers.BooleanField(help_text="It has had a hint, the coach or the solution.")
+    assisted = serializers.BooleanField(
+        help_text="You have had a hint, the coach or the solution for this deal."
+    )
+    clean = serializers.BooleanField(
+        source="is_clean", help_text="Your first game of this deal, with no help, undo or restart."
+    )
+    undos = serializers.IntegerField()
+    restarts = serializers.IntegerField()
+    by_program = serializers.BooleanField(
+        help_text="Played through a token, or too fast for a hand."
+    )
     paused = serializers.BooleanField()
-    seconds = fields.SecondsField(source="elapsed", help_text="The clock when it last stopped.")
-    running_since = serializers.DateTimeField(
-        allow_null=True, help_text="While the clock runs, add the time since this to `seconds`."
+    seconds = serializers.SerializerMethodField(help_text="The clock when it last stopped.")
+    running_since = serializers.SerializerMethodField(
+        help_text="While the clock runs, add the time since this to `seconds`."
     )
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
+
+    def get_seconds(self, game: Game) -> float:
+        return round((game.elapsed if game.clock_runs else game.clock).total_seconds(), 3)
+
+    def get_running_since(self, game: Game) -> datetime | None:
+        return timezone.localtime(game.running_since) if game.clock_runs else None
 
 
 class GameSerializer(GameSummarySerializer, CardsSerializer):
@@ -125,16 +147,15 @@ class GameSerializer(GameSummarySerializer, CardsSerializer):
     can_redo = serializers.BooleanField()
 
     def to_representation(self, instance: Game) -> dict[str, Any]:
-        game, position = instance, instance.position
-        cards = visible_cards(position)
-        if game.paused:
-            cards.update(columns=(), waste=(), foundations=())
+        game, view = instance, instance.visible
         live = not (game.paused or game.is_over)
         shown = Extended(
             game,
-            **cards,
-            legal=legal_moves(position) if live else (),
-            stuck=live and is_stuck(position),
+            **{name: () if game.paused else getattr(view, name) for name in _LISTS_OF_CARDS},
+            stock_count=view.stock_count,
+            redeals=view.redeals,
+            legal=view.legal if live else (),
+            stuck=live and is_stuck(game.position),
             can_undo=live and game.undo_to is not None,
             can_redo=live and game.redo_to is not None,
         )

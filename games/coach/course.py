@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.common.errors import TooLarge
-from games.play import actions
+from games.play import log
 from games.play.models import Game
 from solver.rules import Line, Position, decode_position, parse_line, play, settle
 
@@ -19,14 +19,11 @@ class Stage:
 
 def course_of(game: Game) -> list[Stage]:
     """From the deal, or the latest restart, to the present position."""
+    history = log.steps(game)
     # A step made by undo, redo or pause has no moves. The step that it copies has them.
-    made = game.steps.filter(undo_to__isnull=False).exclude(line="")
-    lines = {
-        (before, after): line
-        for before, after, line in made.values_list("undo_to", "snapshot", "line")
-    }
+    lines = {(step.undo_to, step.snapshot): step.line for step in history[1:] if step.line}
     stages: list[Stage] = []
-    for step in reversed(actions.current_path(game)):
+    for step in reversed(log.current_path(history, game.version)):
         if len(stages) > MAX_MOVES:
             raise TooLarge(f"The coach looks back over games of at most {MAX_MOVES:,} moves.")
         line = lines.get((step.undo_to, step.snapshot), "")

@@ -102,8 +102,7 @@ def _advance(game: Game, stages: list[Stage], accept: bool, first: int = 0) -> R
     if (index := found.next_search) is not None and index >= first:
         _search(game, stages[index])
     if found.proof and not game.is_over:
-        # So that hints can make good what the coach has promised.
-        Game.objects.filter(pk=game.pk).update(following=found.proof)
+        services.follow(game, found.proof)  # So that hints can make good the coach's promise.
     services.mark_assisted(game)
     return found
 

@@ -5,12 +5,11 @@ the same SQL from the models' fields, once. They send no model signals.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from functools import cache
 from typing import Any, TypeVar
 
 import psycopg
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
@@ -40,44 +39,21 @@ def fetch_one(
     return row
 
 
-def insert(row: Model) -> None:
-    """Save a new row whose key is already set."""
-    _execute(_insert(type(row)), _values(row, _names(type(row))))
+def insert(new: Sequence[Model]) -> None:
+    """Save new rows of one model, whose keys are already set."""
+    model = type(new[0])
+    values = [value for row in new for value in _values(row, _names(model))]
+    _execute(_insert(model, len(new)), values)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
     """Save these fields of a row whose key is `id`."""
-    _execute(_update(type(row), names, ("id",)), _values(row, (*names, "id")))
+    _execute(_update(type(row), names), _values(row, (*names, "id")))
 
 
-def update_and_insert(
-    row: Model, names: tuple[str, ...], new: Model, *, lock: Model, **equal: Any
-) -> bool:
-    """Holding the row `lock`, do both if `row`'s stored fields equal these values; else neither.
-
-    On Postgres this is one statement, where a transaction would take five round trips.
-    """
-    connection, model = connections[DEFAULT_DB_ALIAS], type(row)
-    equal["id"] = row.pk
-    change = _update(model, names, tuple(equal))
-    values = _values(row, names) + _lookups(model, equal, connection)
-    if connection.vendor != "postgresql":
-        with transaction.atomic():
-            if done := bool(_execute(change, values)):
-                insert(new)
-            return done
-    held = f'SELECT FROM "{lock._meta.db_table}" WHERE id = %s FOR NO KEY UPDATE'
-    sql = f"WITH done AS ({change} AND EXISTS ({held}) RETURNING 1) {_insert(type(new))} FROM done"
-    values += [lock.pk, *_values(new, _names(type(new)))]
-    # A savepoint keeps a failure from spoiling the caller's transaction.
-    with transaction.atomic() if connection.in_atomic_block else nullcontext():
-        return bool(_execute(sql, values))
-
-
-def _execute(sql: str, values: list[Any]) -> int:
+def _execute(sql: str, values: list[Any]) -> None:
     with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
         cursor.execute(sql, values)
-        return cursor.rowcount
 
 
 def _values(row: Model, names: Sequence[str]) -> list[Any]:
@@ -114,17 +90,16 @@ def _names(model: type[Model]) -> list[str]:
 
 
 @cache
-def _insert(model: type[Model]) -> str:
+def _insert(model: type[Model], count: int) -> str:
     columns = [_column(model, name) for name in _names(model)]
-    slots = ", ".join(["%s"] * len(columns))
-    return f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)}) SELECT {slots}'
+    slots = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * count)
+    return f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)}) VALUES {slots}'
 
 
 @cache
-def _update(model: type[Model], names: tuple[str, ...], equal: tuple[str, ...]) -> str:
+def _update(model: type[Model], names: tuple[str, ...]) -> str:
     changes = ", ".join(f"{_column(model, name)} = %s" for name in names)
-    where = " AND ".join(f"{_column(model, name)} = %s" for name in equal)
-    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {where}'
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE id = %s'
 
 
 @cache

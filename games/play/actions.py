@@ -1,7 +1,8 @@
-"""Applying a player's action to a solo game, exactly once."""
+"""Applying a player's actions to a solo game, in order and exactly once: lock, apply, append."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -9,117 +10,84 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.common import limits, rows
-from games.common.errors import BadInput, Refusal, Stale, TooLarge
+from games.common.errors import BadInput, Refusal, Stale, TooLarge, as_refusal
 from games.common.retries import key_digest
-from games.play import services
+from games.play import log, services
+from games.play.commands import JUMPS, Action, Command, parse_action
+from games.play.gestures import Gesture, parse_gesture
 from games.play.models import Game, Status, Step
 from games.play.signals import result_changed
 from solver.rules import (
     Line,
     Move,
-    NotationError,
     RulesError,
     encode_position,
     finishing_line,
     format_line,
-    parse_move,
-    play,
     replay,
     settle,
 )
 
 MAX_ACTIONS = 20_000
+MAX_BATCH = 500
 
 _CHANGING_FIELDS = (
-    "version", "snapshot", "undo_to", "redo_to", "moves", "score",
-    "touched", "paused", "running_since", "elapsed",
+    "version", "snapshot", "twins", "undo_to", "redo_to", "moves", "score", "undos", "restarts",
+    "first_try", "by_program", "touched", "acted_at", "paused", "running_since", "elapsed",
 )  # fmt: skip
 
 
-class Command(StrEnum):
-    """Actions other than moves."""
-
-    UNDO = "undo"
-    REDO = "redo"
-    RESTART = "restart"
-    FINISH = "finish"
-    PAUSE = "pause"
-    RESUME = "resume"
-    RESIGN = "resign"
+class Refused(NamedTuple):
+    text: str
+    error: Refusal | RulesError
 
 
 @dataclass(frozen=True)
 class Outcome:
     game: Game
-    moves: Line = ()  # What was played, in order, automatic moves included.
+    before: log.State
+    steps: list[Step] = field(default_factory=list)  # One for each action that was applied.
+    refused: list[Refused] = field(default_factory=list)  # The gestures that were passed over.
     repeated: bool = False  # The key had been used before, and nothing changed.
 
 
-def parse_action(text: str) -> Move | Command:
-    try:
-        return Command(text.strip().lower())
-    except ValueError:
-        pass
-    try:
-        return parse_move(text)
-    except NotationError as error:
-        raise NotationError(f"{error} Other actions are {', '.join(Command)}.") from None
-
-
 def act(
-    player: Player | None, game_id: UUID | str, text: str, version: int, key: str | None = None
+    player: Player | None,
+    game_id: UUID | str,
+    texts: Sequence[str],
+    version: int,
+    key: str | None = None,
+    *,
+    gestures: bool = False,
+    by_token: bool = False,
 ) -> Outcome:
-    """Apply an action made against `version`. A refusal changes nothing."""
+    """Apply actions, the first of them made against `version`. A refusal changes nothing.
+
+    With `gestures` they come from a table that could not yet see where the earlier ones led. They
+    may then name cards, and one that the position does not allow is passed over.
+    """
+    texts = [texts] if isinstance(texts, str) else texts
+    if not 1 <= len(texts) <= MAX_BATCH:
+        error = TooLarge if texts else BadInput
+        raise error(f"A request holds from 1 to {MAX_BATCH} actions.")
     if player:
-        limits.ACTIONS.spend(player.pk)
+        limits.ACTIONS.spend(player.pk, len(texts))
     digest = key_digest(key)
     try:
-        request = (player, game_id, text, version, digest)
-        return _act_if_routine(*request) or _act_under_lock(*request)
+        with transaction.atomic():
+            batch = _Batch(services.lock_game(player, game_id), digest)
+            actions = [parse_gesture(text) if gestures else parse_action(text) for text in texts]
+            if version != batch.game.version:
+                raise Stale(f"The game is at version {batch.game.version}, not {version}.")
+            batch.game.by_program |= by_token
+            batch.apply_all(actions, pass_over=gestures)
+            return batch.save()
     except (Refusal, RulesError, IntegrityError):
         # A used key always ends here, at the latest on its unique index, so only now look for it.
         game = services.owned_game(player, game_id)
-        if digest is not None and game.steps.filter(key=digest).exists():
-            return Outcome(game, repeated=True)
+        if digest is not None and log.has_key(game, digest):
+            return Outcome(game, log.State.of(game), repeated=True)
         raise
-
-
-def _act_if_routine(
-    player: Player | None, game_id: UUID | str, text: str, version: int, key: int | None
-) -> Outcome | None:
-    """Most actions change only the game and its log, and need no transaction around the reading.
-
-    None, with nothing saved, if this one changes more or the game changes meanwhile.
-    """
-    game = services.owned_game(player, game_id)
-    action, score = _allowed_action(game, text, version), game.score
-    if not game.touched:
-        return None
-    moves = _apply(game, action)
-    if _ending(game, action) or (game.is_daily and game.score != score):
-        return None
-    step = _next_step(game, str(action), moves, key)
-    as_read = {"version": version, "status": Status.PLAYING, "player": game.player_id}
-    saved = rows.update_and_insert(game, _CHANGING_FIELDS, step, lock=game.player, **as_read)
-    return Outcome(game, moves) if saved else None
-
-
-@transaction.atomic
-def _act_under_lock(
-    player: Player | None, game_id: UUID | str, text: str, version: int, key: int | None
-) -> Outcome:
-    game = services.lock_game(player, game_id)
-    action = _allowed_action(game, text, version)
-    before = game.touched, game.score
-    moves = _apply(game, action)
-    rows.insert(_next_step(game, str(action), moves, key))
-    if status := _ending(game, action):
-        services.end_game(game, status, timezone.now())
-    else:
-        rows.update(game, _CHANGING_FIELDS)
-        if game.is_daily and (game.touched, game.score) != before:
-            result_changed.send(Game, game=game)
-    return Outcome(game, moves)
 
 
 @transaction.atomic
@@ -128,43 +96,133 @@ def rewind(player: Player, game_id: UUID | str, to_version: int, version: int) -
     game = services.lock_game(player, game_id)
     if version != game.version:
         raise Stale("The game has moved on since it was analysed.")
-    _check_allowed(game, Command.UNDO)
-    path = [step.version for step in current_path(game)]
+    history = log.steps(game)
+    path = [step.version for step in log.current_path(history, version)]
     if to_version not in path:
         raise BadInput("That position is not on the way back to the deal.")
-    for _ in path[path.index(to_version) + 1 :]:
-        rows.insert(_next_step(game, Command.UNDO, _apply(game, Command.UNDO), None))
-    rows.update(game, _CHANGING_FIELDS)
-    return game
+    batch = _Batch(game, known=history)
+    batch.apply_all([Command.UNDO for _ in path[path.index(to_version) + 1 :]])
+    return batch.save().game
 
 
-def current_path(game: Game) -> list[Step]:
-    """The states that repeated undo would pass through, from the deal to the present one.
+class _Batch:
+    """Actions on a locked game, held in memory until they are saved together."""
 
-    A state reached by undo or redo appears as that step, with its own `action` and no moves.
-    """
-    steps = {step.version: step for step in game.steps.all()}
-    path = [steps[game.version]]
-    while (earlier := path[-1].undo_to) is not None:
-        path.append(steps[earlier])
-    return path[::-1]
+    def __init__(self, game: Game, key: int | None = None, known: Sequence[Step] = ()) -> None:
+        self.game = game
+        self._key = key
+        self._now = timezone.now()
+        self._standing = _standing(game)
+        self._known = {step.version: step for step in known}
+        self._outcome = Outcome(game, log.State.of(game))
+
+    def apply_all(self, actions: Sequence[Action | Gesture], *, pass_over: bool = False) -> None:
+        never_made = 0  # An undo aimed at a move that was passed over must not take back another.
+        for number, action in enumerate(actions, 1):
+            if action is Command.UNDO and never_made:
+                never_made -= 1
+                continue
+            try:
+                never_made = 0 if self._apply(action) else never_made + 1
+            except (Refusal, RulesError) as error:
+                if not pass_over:
+                    raise _numbered(error, number) if len(actions) > 1 else error from None
+                self._outcome.refused.append(Refused(str(action), error))
+                never_made += not isinstance(action, Command)
+
+    def save(self) -> Outcome:
+        game = self.game
+        if self._outcome.steps:
+            rows.insert(self._outcome.steps)
+            if game.is_over:
+                services.end_game(game, Status(game.status), self._now)
+            else:
+                rows.update(game, _CHANGING_FIELDS)
+                if game.is_daily and _standing(game) != self._standing:
+                    result_changed.send(Game, game=game)
+        return self._outcome
+
+    def _apply(self, asked: Action | Gesture) -> bool:
+        """False if there was nothing to do."""
+        game = self.game
+        _check_allowed(game, asked)
+        action = asked.resolve(game.visible) if isinstance(asked, Gesture) else asked
+        if action is None or (action is Command.RESTART and not game.touched):
+            return False
+        moves: Line = ()
+        if isinstance(action, Move) or action is Command.FINISH:
+            moves = self._play(action)
+        elif action in JUMPS:
+            self._jump(action)
+        elif action is Command.RESIGN:
+            game.status = Status.RESIGNED
+        else:
+            self._set_paused(action is Command.PAUSE)
+        services.note_presence(game, self._now)
+        self._append(action, moves)
+        return True
+
+    def _play(self, action: Action) -> Line:
+        game = self.game
+        before = game.position
+        first = (action,) if isinstance(action, Move) else finishing_line(before)
+        if not first:
+            raise BadInput("The cards cannot all go straight home yet.", code="illegal_move")
+        _, automatic = settle(
+            replay(before, first), send_home=game.sends_home, finish=game.finishes_itself
+        )
+        moves = first + automatic
+        if not game.touched:
+            self._begin()
+        after, game.twins = log.play_out(before, game.twins, moves)
+        game.snapshot = encode_position(after)
+        game.undo_to, game.redo_to = game.version, None
+        game.moves += len(moves)
+        game.score = max(game.score, after.cards_home)
+        if after.won:
+            game.status = Status.WON
+        return moves
+
+    def _begin(self) -> None:
+        """The first move gives up the casual game that was under way."""
+        game = self.game
+        if not game.is_daily and (earlier := services.game_under_way(game.player, game.rules)):
+            services.end_game(earlier, Status.RESIGNED, self._now)
+        game.touched, game.first_try = True, services.is_first_try(game)
+
+    def _jump(self, command: Command) -> None:
+        game = self.game
+        game.snapshot, game.twins, game.undo_to, game.redo_to = log.jump(command, game, self._step)
+        game.moves += 1
+        game.undos += command is Command.UNDO
+        game.restarts += command is Command.RESTART
+
+    def _set_paused(self, paused: bool) -> None:
+        if self.game.is_daily:
+            raise BadInput("The clock of a daily cannot be stopped.", code="no_pause")
+        services.stop_clock(self.game, self._now)
+        self.game.paused = paused
+
+    def _step(self, version: int) -> Step:
+        step = self._known.get(version) or rows.fetch_one(Step, game=self.game.pk, version=version)
+        assert step is not None
+        return step
+
+    def _append(self, action: Action, moves: Line) -> None:
+        game, steps = self.game, self._outcome.steps
+        game.version += 1
+        step = self._known[game.version] = Step(
+            game_id=game.pk,
+            version=game.version,
+            key=None if steps else self._key,
+            action=str(action),
+            line=format_line(moves),
+            **log.State.of(game)._asdict(),
+        )
+        steps.append(step)
 
 
-def _allowed_action(game: Game, text: str, version: int) -> Move | Command:
-    action = parse_action(text)
-    if version != game.version:
-        raise Stale(f"The game is at version {game.version}, so this action is out of date.")
-    _check_allowed(game, action)
-    return action
-
-
-def _ending(game: Game, action: Move | Command) -> Status | None:
-    if action is Command.RESIGN:
-        return Status.RESIGNED
-    return Status.WON if game.score == game.rules.card_count else None
-
-
-def _check_allowed(game: Game, action: Move | Command) -> None:
+def _check_allowed(game: Game, action: Action | Gesture) -> None:
     if game.is_over:
         ending = "won" if game.status == Status.WON else "over"
         raise BadInput(f"This game is {ending}. Deal again to play on.", code="game_over")
@@ -179,86 +237,12 @@ def _check_allowed(game: Game, action: Move | Command) -> None:
         )
 
 
-def _apply(game: Game, action: Move | Command) -> Line:
-    match action:
-        case Move() | Command.FINISH:
-            return _play(game, action)
-        case Command.UNDO:
-            step = _step(game, game.undo_to, "There is nothing to undo.")
-            game.undo_to, game.redo_to = step.undo_to, game.version
-        case Command.REDO:
-            step = _step(game, game.redo_to, "There is nothing to redo.")
-            game.undo_to, game.redo_to = step.undo_to, step.redo_to
-        case Command.RESTART:
-            step = game.steps.get(version=0)
-            game.undo_to, game.redo_to = game.version, None
-        case Command.PAUSE | Command.RESUME:
-            _set_paused(game, action is Command.PAUSE)
-            return ()
-        case Command.RESIGN:
-            return ()
-    game.snapshot = step.snapshot
-    game.moves += 1
-    return ()
+def _standing(game: Game) -> tuple[object, ...]:
+    """What a ranking follows while a game goes on."""
+    return game.touched, game.score, game.is_clean, game.by_program
 
 
-def _play(game: Game, action: Move | Command) -> Line:
-    position = game.position
-    if isinstance(action, Move):
-        position, automatic = settle(
-            play(position, action), send_home=game.sends_home, finish=game.finishes_itself
-        )
-        moves = (action, *automatic)
-    elif moves_home := finishing_line(position):
-        position, moves = replay(position, moves_home), moves_home
-    else:
-        raise BadInput("The cards cannot all go straight home yet.", code="illegal_move")
-    if not game.touched:
-        _begin(game)
-    game.snapshot = encode_position(position)
-    game.undo_to, game.redo_to = game.version, None
-    game.moves += len(moves)
-    game.score = max(game.score, position.cards_home)
-    return moves
-
-
-def _begin(game: Game) -> None:
-    """The first move starts the clock and gives up the casual game that was under way."""
-    now = timezone.now()
-    if not game.is_daily:
-        if earlier := services.game_under_way(game.player, game.rules):
-            services.end_game(earlier, Status.RESIGNED, now)
-        game.running_since = now
-    game.touched = True
-
-
-def _set_paused(game: Game, paused: bool) -> None:
-    if game.is_daily:
-        raise BadInput("The clock of a daily cannot be stopped.", code="no_pause")
-    now = timezone.now()
-    services.stop_clock(game, now)
-    game.paused = paused
-    if game.touched and not paused:
-        game.running_since = now
-
-
-def _step(game: Game, version: int | None, complaint: str) -> Step:
-    if version is None:
-        raise BadInput(complaint, code="illegal_move")
-    step = rows.fetch_one(Step, game=game.pk, version=version)
-    assert step is not None
-    return step
-
-
-def _next_step(game: Game, action: str, moves: Line, key: int | None) -> Step:
-    game.version += 1
-    return Step(
-        game_id=game.pk,
-        version=game.version,
-        key=key,
-        action=action,
-        line=format_line(moves),
-        snapshot=game.snapshot,
-        undo_to=game.undo_to,
-        redo_to=game.redo_to,
-    )
+def _numbered(error: Refusal | RulesError, number: int) -> Refusal:
+    refusal = as_refusal(error)
+    assert refusal is not None
+    return type(refusal)(f"Action {number}: {refusal.message}", code=refusal.code)

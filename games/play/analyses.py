@@ -16,6 +16,7 @@ LIFETIME = timedelta(days=30)
 
 # How long a message, or a search past its budget, may take before it is presumed lost.
 _SLACK = timedelta(seconds=5)
+_SEARCHES_SHARING_A_CORE = 4
 
 
 def snapshot_of(position: Position) -> str:
@@ -39,6 +40,10 @@ def ask(position: Position, *, automatic: bool, seconds: float, queue: Queue) ->
         verdict="", seconds=seconds, queue=queue, asked_at=now, queued_at=now, claimed_until=now
     ):
         _send(analysis.pk, queue)
+    elif queue == Queue.HINTS and row.filter(verdict="").exclude(queue=queue).update(
+        queue=queue, asked_at=now, queued_at=now
+    ):
+        _send(analysis.pk, queue)  # It may be waiting behind a crowd of reviews.
     elif not analysis.verdict:
         requeue_lost(row)
     return row.get()
@@ -77,10 +82,11 @@ def analyse(analysis_id: int) -> None:
     analysis = row.first()
     now = timezone.now()
     if analysis is None or not row.filter(verdict="", claimed_until__lte=now).update(
-        claimed_until=now + timedelta(seconds=analysis.seconds) + _SLACK
+        claimed_until=now + timedelta(seconds=analysis.seconds * _SEARCHES_SHARING_A_CORE) + _SLACK
     ):
         return
-    result = solve(analysis.position, seconds=analysis.seconds, automatic=analysis.automatic)
+    # By processor time, so a busy machine makes a stored verdict later, never shallower.
+    result = solve(analysis.position, cpu_seconds=analysis.seconds, automatic=analysis.automatic)
     if result.verdict == Verdict.UNKNOWN:
         # A longer search may have been asked for meanwhile.
         row = row.filter(verdict="", seconds=analysis.seconds)

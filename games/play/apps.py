@@ -5,4 +5,4 @@ class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        from games.play import export, services  # noqa: F401  (each registers itself)
+        from games.play import export, merging  # noqa: F401  (each registers itself)

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Prefetch
+from django.utils import timezone
 
 from games.accounts import export
 from games.accounts.models import Player
-from games.play.models import SeenSolution, Step
+from games.play import log
+from games.play.models import Assistance
 
 
 @export.section("games")
 def games(player: Player) -> Iterator[dict[str, Any]]:
-    log = Prefetch("steps", Step.objects.order_by("version"))
-    for game in player.games.order_by("created_at").prefetch_related(log).iterator(chunk_size=20):
+    in_order = player.games.order_by("created_at", "pk").select_related("packed_log")
+    for game in in_order.iterator(200):
         yield {
             "id": game.pk,
             "variant": game.variant,
@@ -24,14 +25,26 @@ def games(player: Player) -> Iterator[dict[str, Any]]:
             "moves": game.moves,
             "seconds": round(game.clock.total_seconds(), 3),
             "assisted": game.assisted,
+            "clean": game.is_clean,
+            "undos": game.undos,
+            "restarts": game.restarts,
+            "by_program": game.by_program,
             "hidden": game.hidden,
             "created_at": game.created_at,
             "ended_at": game.ended_at,
-            "log": [{"action": step.action, "moves": step.line} for step in game.steps.all()],
+            "log": [{"action": action, "moves": line} for action, line in log.entries(game)],
         }
 
 
 @export.section("solutions_seen")
 def solutions_seen(player: Player) -> Iterator[dict[str, Any]]:
-    for seen in SeenSolution.objects.filter(player=player).order_by("pk"):
+    for seen in Assistance.objects.filter(player=player, saw_solution=True).order_by("pk"):
         yield {"variant": seen.variant, "deal": seen.deal}
+
+
+@export.section("assisted_deals")
+def assisted_deals(player: Player) -> Iterator[dict[str, Any]]:
+    secret = set(player.games.filter(closes_at__gt=timezone.now()).values_list("deal", flat=True))
+    for helped in Assistance.objects.filter(player=player).order_by("pk"):
+        number = None if helped.deal in secret else helped.deal
+        yield {"variant": helped.variant, "deal": number, "since": helped.since}

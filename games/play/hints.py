@@ -14,7 +14,7 @@ from games.common.errors import BadInput
 from games.common.heartbeat import live_slots
 from games.common.jobs import Queue
 from games.deals import catalogue
-from games.play import analyses, services
+from games.play import analyses, services, solutions
 from games.play.models import Analysis, Game
 from solver.results import Verdict
 from solver.rules import Line, Move, Position, deal, decode_position, guess, positions_along
@@ -48,7 +48,7 @@ def hint(player: Player | None, game_id: UUID | str) -> Hint | None:
     if analysis is None:
         return Hint(Verdict.WON, line[0])
     if analysis.verdict == Verdict.WON:
-        Game.objects.filter(pk=game.pk).update(following=analysis)
+        services.follow(game, analysis)
         return Hint(Verdict.WON, analysis.moves[0])
     if analysis.verdict == Verdict.LOST:
         return Hint(Verdict.LOST, None)
@@ -83,6 +83,8 @@ def known_lines(game: Game) -> Iterator[tuple[Position, Line]]:
     opening = deal(game.rules, number)
     if listed := catalogue.find_deal(game.rules, number):
         yield opening, listed.moves
+    if published := solutions.published(game.rules, number):
+        yield opening, published.moves
     wins = Analysis.objects.filter(
         Q(pk=game.following_id) | Q(snapshot=analyses.snapshot_of(opening), variant=game.variant),
         verdict=Verdict.WON,

@@ -1,11 +1,22 @@
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
 
 from games.accounts.models import Player
-from solver.rules import VARIANTS, Line, Position, Variant, decode_position, parse_line
+from solver.rules import (
+    VARIANTS,
+    Line,
+    Position,
+    Variant,
+    VisiblePosition,
+    decode_position,
+    parse_line,
+    visible,
+)
+
+IDLE_LIMIT = timedelta(minutes=5)  # With no action for this long, a casual clock stops.
 
 
 class Status(models.TextChoices):
@@ -20,7 +31,7 @@ class Analysis(models.Model):
     variant = models.CharField(max_length=20)
     snapshot = models.CharField(max_length=200)
     automatic = models.BooleanField(help_text="The line must hold with automatic moves on.")
-    seconds = models.FloatField(default=0)
+    seconds = models.FloatField(default=0, help_text="The processor time allowed.")
     queue = models.CharField(max_length=20, blank=True)
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
     queued_at = models.DateTimeField(default=timezone.now)
@@ -64,6 +75,7 @@ class Game(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     version = models.PositiveIntegerField(default=0)
     snapshot = models.CharField(max_length=200)
+    twins = models.BigIntegerField(default=0, help_text="Tells the two copies of each card apart.")
     undo_to = models.PositiveIntegerField(null=True)
     redo_to = models.PositiveIntegerField(null=True)
     following = models.ForeignKey(Analysis, models.SET_NULL, null=True, related_name="+")
@@ -71,10 +83,15 @@ class Game(models.Model):
     moves = models.PositiveIntegerField(default=0)
     score = models.PositiveSmallIntegerField(default=0, help_text="The most cards it had home.")
     assisted = models.BooleanField(default=False)
+    undos = models.PositiveIntegerField(default=0)
+    restarts = models.PositiveIntegerField(default=0)
+    first_try = models.BooleanField(default=True, help_text="No earlier game of this deal.")
+    by_program = models.BooleanField(default=False, help_text="Played by token, or too fast.")
     hidden = models.BooleanField(default=False, help_text="Staff took it off public lists.")
 
     created_at = models.DateTimeField(default=timezone.now)
     touched = models.BooleanField(default=False, help_text="The player has moved.")
+    acted_at = models.DateTimeField(default=timezone.now, help_text="Or came back to the table.")
     paused = models.BooleanField(default=False)
     running_since = models.DateTimeField(null=True)
     elapsed = models.DurationField(default=timedelta, help_text="Until the clock last stopped.")
@@ -114,6 +131,15 @@ class Game(models.Model):
         return decode_position(self.rules, self.snapshot)
 
     @property
+    def visible(self) -> VisiblePosition:
+        """All of the position that may go in a reply. A pause puts the cards away."""
+        return visible(self.position, self.twins, covered=self.paused)
+
+    @property
+    def is_clean(self) -> bool:
+        return self.first_try and not (self.assisted or self.undos or self.restarts)
+
+    @property
     def is_daily(self) -> bool:
         return self.closes_at is not None
 
@@ -140,8 +166,20 @@ class Game(models.Model):
 
     @property
     def clock(self) -> timedelta:
-        running = timezone.now() - self.running_since if self.running_since else timedelta()
-        return self.elapsed + running
+        return self.clock_at(timezone.now())
+
+    @property
+    def clock_runs(self) -> bool:
+        return self.running_since is not None and not self.is_idle_at(timezone.now())
+
+    def is_idle_at(self, moment: datetime) -> bool:
+        return not self.is_daily and moment > self.acted_at + IDLE_LIMIT
+
+    def clock_at(self, moment: datetime) -> timedelta:
+        if self.running_since is None:
+            return self.elapsed
+        until = self.acted_at + IDLE_LIMIT if self.is_idle_at(moment) else moment
+        return self.elapsed + max(until - self.running_since, timedelta())
 
 
 class Step(models.Model):
@@ -158,6 +196,7 @@ class Step(models.Model):
     action = models.CharField(max_length=16)
     line = models.TextField(blank=True, help_text="The moves made, automatic ones included.")
     snapshot = models.CharField(max_length=200)
+    twins = models.BigIntegerField(default=0)
     undo_to = models.PositiveIntegerField(null=True)
     redo_to = models.PositiveIntegerField(null=True)
 
@@ -172,12 +211,24 @@ class Step(models.Model):
         return parse_line(self.line)
 
 
-class SeenSolution(models.Model):
-    """The player has been shown this deal's solution, so their games of it are assisted."""
+class PackedLog(models.Model):
+    """An ended game's steps in one small row; see `packing.py`."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="packed_log")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"log of {self.game_id}"
+
+
+class Assistance(models.Model):
+    """The player has had help with this deal, so their open and later games of it are assisted."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     variant = models.CharField(max_length=20)
-    deal = models.CharField(max_length=20)
+    deal = models.CharField(max_length=20)  # Secret if it is an open daily's.
+    saw_solution = models.BooleanField(default=False)
+    since = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
@@ -185,4 +236,4 @@ class SeenSolution(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.variant} solution seen by {self.player_id}"
+        return f"help with {self.variant} for {self.player_id}"

@@ -2,31 +2,40 @@
 
 import random
 from datetime import datetime, timedelta
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
-from django.dispatch import receiver
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.accounts.players import guest_joined, lock_player
+from games.accounts.players import lock_player
 from games.common import limits
-from games.common.errors import NotFound, NotReady
+from games.common.errors import Forbidden, NotFound, NotReady
 from games.common.rows import fetch_one
 from games.deals import catalogue
-from games.play.models import Game, SeenSolution, Status, Step
+from games.play import log
+from games.play.models import Analysis, Assistance, Game, Status, Step
 from games.play.signals import game_ended, result_changed
-from solver.rules import MAX_CATALOGUE_DEAL, Variant, deal, encode_position, format_line, settle
+from solver.rules import (
+    MAX_CATALOGUE_DEAL,
+    Line,
+    Variant,
+    deal,
+    encode_position,
+    format_line,
+    settle,
+)
 
 UNTOUCHED_LIFETIME = timedelta(days=30)
 
 _NOT_YOURS = "There is no such game, or it belongs to another player."
 _TRIES_FOR_A_FRESH_DEAL = 5
+_CLOCK_FIELDS = ["acted_at", "elapsed", "running_since"]
 
 
+@transaction.atomic
 def start_game(
     player: Player,
     variant: Variant,
@@ -37,26 +46,54 @@ def start_game(
 ) -> Game:
     """Deal a game. It ends no other until its first move. `closes_at` makes it a daily."""
     limits.NEW_GAMES.spend(player.pk)
+    _lock(player)
+    game, automatic = _dealt(player, variant, number, assists=assists, closes_at=closes_at)
+    if game.is_daily:
+        # Otherwise the open cards could be studied off the clock.
+        game.running_since = game.created_at
+    game.save(force_insert=True)
+    Step.objects.create(
+        game=game,
+        version=0,
+        action="deal",
+        line=format_line(automatic),
+        snapshot=game.snapshot,
+        twins=game.twins,
+    )
+    return game
+
+
+def _dealt(
+    player: Player,
+    variant: Variant,
+    number: int | None,
+    *,
+    assists: bool | None = None,
+    closes_at: datetime | None = None,
+) -> tuple[Game, Line]:
+    """An unsaved game, and the automatic moves that its deal set off."""
     if number is None:
         number = pick_number(player, variant, winnable_only=player.winnable_only)
     game = Game(
         player=player, variant=variant.key, deal=str(number), assists=assists, closes_at=closes_at
     )
-    position, automatic = settle(deal(variant, number), send_home=game.sends_home)
+    opening = deal(variant, number)
+    _, automatic = settle(opening, send_home=game.sends_home)
+    position, game.twins = log.play_out(opening, 0, automatic)
     game.snapshot = encode_position(position)
     game.moves, game.score = len(automatic), position.cards_home
-    game.assisted = SeenSolution.objects.filter(
-        player=player, variant=variant.key, deal=game.deal
-    ).exists()
-    if game.is_daily:
-        # Otherwise the open cards could be studied off the clock.
-        game.running_since = game.created_at
-    with transaction.atomic():
-        game.save(force_insert=True)
-        Step.objects.create(
-            game=game, version=0, action="deal", line=format_line(automatic), snapshot=game.snapshot
-        )
-    return game
+    if player.pk:
+        game.assisted, game.first_try = has_had_help(game), is_first_try(game)
+    return game, automatic
+
+
+def is_first_try(game: Game) -> bool:
+    return not Game.objects.filter(**_same_deal(game), touched=True).exclude(pk=game.pk).exists()
+
+
+def has_had_help(game: Game) -> bool:
+    """With this game's deal, in any game."""
+    return Assistance.objects.filter(**_same_deal(game)).exists()
 
 
 def pick_number(player: Player, variant: Variant, *, winnable_only: bool) -> int:
@@ -67,7 +104,7 @@ def pick_number(player: Player, variant: Variant, *, winnable_only: bool) -> int
         number = catalogue.random_number(catalogue.winnable(variant))
         if number is None:
             raise NotReady(f"The first winnable deals of {variant.name} are being prepared.")
-        if not player.games.filter(variant=variant.key, deal=str(number)).exists():
+        if not Game.objects.filter(player=player.pk, variant=variant.key, deal=number).exists():
             break
     assert number is not None
     return number
@@ -84,12 +121,25 @@ def game_under_way(player: Player, variant: Variant) -> Game | None:
     return open_games(player).filter(variant=variant.key, touched=True).first()
 
 
+def peek_game(player: Player | None, variant: Variant, number: int | None = None) -> Game:
+    """What a visit to the table shows: the open game (of this deal, if named), or an unsaved one.
+
+    It stores nothing. A visitor's game belongs to an unsaved player with the usual preferences.
+    """
+    found = player and _find_open(player, variant, number)
+    return found or _dealt(player or Player(), variant, number)[0]
+
+
+@transaction.atomic
 def open_game(player: Player, variant: Variant, number: int | None = None) -> Game:
-    """What a visit to the table shows: the open game (of this deal, if named), or a new one."""
+    """The game that `peek_game` shows, saved. Requests that overlap get the same one."""
+    _lock(player)
+    return _find_open(player, variant, number) or start_game(player, variant, number)
+
+
+def _find_open(player: Player, variant: Variant, number: int | None) -> Game | None:
     games = open_games(player).filter(variant=variant.key)
-    if number is not None:
-        games = games.filter(deal=str(number))
-    return games.first() or start_game(player, variant, number)
+    return (games if number is None else games.filter(deal=str(number))).first()
 
 
 def owned_game(player: Player | None, game_id: UUID | str) -> Game:
@@ -116,32 +166,73 @@ def end_game(game: Game, status: Status, at: datetime) -> None:
     stop_clock(game, at)
     game.status, game.ended_at, game.paused = status, at, False
     game.save()
+    log.pack(game)
     game_ended.send(Game, game=game)
 
 
 def stop_clock(game: Game, at: datetime) -> None:
-    if game.running_since:
-        game.elapsed += max(at - game.running_since, timedelta())
-        game.running_since = None
+    game.elapsed, game.running_since = game.clock_at(at), None
+
+
+def note_presence(game: Game, now: datetime) -> None:
+    """The player is at the table, so a casual clock runs. The caller saves the game."""
+    if game.is_idle_at(now):
+        stop_clock(game, now)
+    game.acted_at = now
+    if game.touched and not game.paused:
+        game.running_since = game.running_since or now
+
+
+@transaction.atomic
+def leave_table(player: Player | None, game_id: UUID | str) -> None:
+    """The page was hidden or closed."""
+    game = lock_game(player, game_id)
+    if not game.is_daily:
+        stop_clock(game, timezone.now())
+        game.save(update_fields=_CLOCK_FIELDS)
+
+
+@transaction.atomic
+def return_to_table(player: Player | None, game_id: UUID | str) -> Game:
+    game = lock_game(player, game_id)
+    if not game.is_over:
+        note_presence(game, timezone.now())
+        game.save(update_fields=_CLOCK_FIELDS)
+    return game
 
 
 def mark_assisted(game: Game) -> None:
-    """Record that a game still going on, or a daily still open, has had help."""
-    if game.assisted:
-        return
-    with transaction.atomic():
-        current = lock_game(game.player, game.pk)
-        if not current.is_over or current.is_secret:
-            game.assisted = current.assisted = True
-            current.save(update_fields=["assisted"])
-            result_changed.send(Game, game=current)
+    """Record a hint or the coach. An ended game stays as it was, unless its daily is still open."""
+    if not has_had_help(game):
+        _record_help(game.player, game.rules, game.deal, saw_solution=False)
+        game.refresh_from_db(fields=["assisted"])
 
 
 def mark_solution_seen(player: Player, variant: Variant, number: int) -> None:
+    _record_help(player, variant, str(number), saw_solution=True)
+
+
+@transaction.atomic
+def _record_help(player: Player, variant: Variant, number: str, *, saw_solution: bool) -> None:
     """Make the player's open and later games of this deal assisted."""
-    SeenSolution.objects.get_or_create(player=player, variant=variant.key, deal=str(number))
-    for game in open_games(player).filter(variant=variant.key, deal=str(number)):
-        mark_assisted(game)
+    _lock(player)
+    same_deal = {"player": player, "variant": variant.key, "deal": number}
+    Assistance.objects.update_or_create(
+        **same_deal, defaults={"saw_solution": True} if saw_solution else {}
+    )
+    undecided = Q(status=Status.PLAYING) | Q(closes_at__gt=timezone.now())
+    for game in Game.objects.filter(undecided, **same_deal, assisted=False):
+        game.assisted = True
+        game.save(update_fields=["assisted"])
+        result_changed.send(Game, game=game)
+
+
+@transaction.atomic
+def follow(game: Game, analysis: Analysis) -> None:
+    """Have the game's next hints come from this winning line."""
+    _lock(game.player)
+    Game.objects.filter(pk=game.pk).update(following=analysis)
+    game.following = analysis
 
 
 def close_overdue_dailies() -> None:
@@ -156,25 +247,26 @@ def prune_untouched_games() -> None:
     idle = Game.objects.filter(
         status=Status.PLAYING, closes_at=None, touched=False, created_at__lt=cutoff
     )
-    while batch := list(idle.values_list("pk", flat=True)[:500]):
-        idle.filter(pk__in=batch).delete()
+    while batch := set(idle.values_list("player", flat=True)[:500]):
+        for player_id in batch:
+            with transaction.atomic():
+                lock_player(player_id)  # Or a first move could be deleted with its game.
+                idle.filter(player=player_id).delete()
 
 
 @transaction.atomic
 def _close_daily(game: Game) -> Game:
-    lock_player(game.player_id)
-    game.refresh_from_db()
-    if game.closes_at and not game.is_over:
-        end_game(game, Status.RESIGNED, game.closes_at)
+    if lock_player(game.player_id):
+        game.refresh_from_db()
+        if game.closes_at and not game.is_over:
+            end_game(game, Status.RESIGNED, game.closes_at)
     return game
 
 
-@receiver(guest_joined)
-def _move_games_to_member(guest: Player, member: Player, **_: Any) -> None:
-    for game in open_games(guest).filter(touched=True):
-        # The guest's game is the one on the screen, so it is the one that goes on.
-        if displaced := game_under_way(member, game.rules):
-            end_game(displaced, Status.RESIGNED, timezone.now())
-    guest.games.update(player=member)
-    for seen in SeenSolution.objects.filter(player=guest):
-        SeenSolution.objects.get_or_create(player=member, variant=seen.variant, deal=seen.deal)
+def _lock(player: Player) -> None:
+    if lock_player(player.pk) is None:
+        raise Forbidden("You have logged in or closed your account meanwhile. Reload the page.")
+
+
+def _same_deal(game: Game) -> dict[str, object]:
+    return {"player": game.player_id, "variant": game.variant, "deal": game.deal}

@@ -5,5 +5,6 @@ from django.dispatch import Signal
 # Once per game, when it is won or given up. A game given up untouched counts for nothing.
 game_ended = Signal()
 
-# When a daily has its first move or a higher score and goes on, or any game becomes assisted.
+# When a daily that goes on has its first move, a higher score or a lower tier, or any game becomes
+# assisted.
 result_changed = Signal()

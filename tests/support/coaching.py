@@ -42,7 +42,7 @@ def worker(db, monkeypatch):
     solve = search.solve
     search.warm_up()
 
-    def solve_by_nodes(position, *, seconds=None, nodes=NODES, **options):
+    def solve_by_nodes(position, *, cpu_seconds=None, nodes=NODES, **options):
         return solve(position, nodes=nodes, **options)
 
     monkeypatch.setattr(search, "solve", solve_by_nodes)

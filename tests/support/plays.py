@@ -19,7 +19,7 @@ def winning_line(key="adelaide", number=1):
 def act(game, *texts):
     """Apply actions in turn, and return the game as it then is."""
     for text in texts:
-        game = actions.act(game.player, game.pk, str(text), game.version).game
+        game = actions.act(game.player, game.pk, [str(text)], game.version).game
     return game
 
 
@@ -39,7 +39,7 @@ def set_position(game, position):
     """Put an untouched game at any position, as though it had been dealt so."""
     game.snapshot, game.score = encode_position(position), position.cards_home
     game.save()
-    game.steps.update(snapshot=game.snapshot)
+    game.steps.update(snapshot=game.snapshot, twins=game.twins)
     return game
 
 

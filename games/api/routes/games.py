@@ -1,5 +1,7 @@
 """Playing a solo game."""
 
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -8,7 +10,7 @@ from rest_framework.response import Response
 from games.api import fields, shapes
 from games.api.base import Route
 from games.api.shapes import ActionSerializer, GameSerializer, Shape
-from games.common.errors import NotReady
+from games.common.errors import BadInput, NotReady
 from games.play import actions, hints, services
 from solver.results import Verdict
 from solver.rules import MAX_DEAL, parse_deal_number
@@ -27,6 +29,22 @@ class NewGameSerializer(Shape):
         allow_null=True,
         help_text="`false` turns automatic moves off, `true` on. By default, as you prefer.",
     )
+
+
+class ActionsSerializer(ActionSerializer):
+    action = fields.TextField(required=False)
+    actions = serializers.ListField(
+        child=fields.TextField(),
+        required=False,
+        help_text=f"In place of `action`: up to {actions.MAX_BATCH}, in order, all or none.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "action" in attrs and "actions" in attrs:
+            raise BadInput("Send `action` or `actions`, not both.")
+        if "action" not in attrs and "actions" not in attrs:
+            raise BadInput("action: This field is required, unless `actions` takes its place.")
+        return attrs
 
 
 class HintSerializer(Shape):
@@ -74,20 +92,23 @@ class OneGame(Route):
 class Actions(Route):
     @extend_schema(
         "act_in_game",
-        request=ActionSerializer,
+        request=ActionsSerializer,
         responses={200: GameSerializer, 409: shapes.STALE},
         examples=[
             OpenApiExample("Turn", {"action": "d", "version": 0, "key": "a1"}, request_only=True)
         ],
     )
     def post(self, request: Request, id: str) -> Response:
-        """Make a move.
+        """Make a move, or several.
 
         `action` is a move from `legal`, or `undo`, `redo`, `restart`, `finish` (send the rest
         home), `pause`, `resume` or `resign`. A refused action changes nothing.
         """
-        asked = ActionSerializer.read_body(request)
-        outcome = actions.act(self.player, id, asked["action"], asked["version"], asked["key"])
+        asked = ActionsSerializer.read_body(request)
+        texts = asked["actions"] if "actions" in asked else [asked["action"]]
+        outcome = actions.act(
+            self.player, id, texts, asked["version"], asked["key"], by_token=bool(request.auth)
+        )
         return GameSerializer.reply(outcome.game)
 
 

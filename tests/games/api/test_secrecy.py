@@ -19,7 +19,8 @@ from django.test import Client
 
 from games.accounts.models import Player
 from games.daily.models import Board
-from games.play.models import Analysis, Game, Step
+from games.play import packing
+from games.play.models import Analysis, Game, PackedLog, Step
 from games.race import services as races
 from games.race.models import Race, Seat
 from solver.race import Level, Mode, encode_state
@@ -31,7 +32,9 @@ from tests.support.routes import every_address
 
 CASUAL_DEAL = 765_432
 OTHER_NUMBER = "314159265358979323"
-SECRET_TABLES = [model._meta.db_table for model in (Game, Step, Analysis, Board, Race, Seat)]
+SECRET_TABLES = [
+    model._meta.db_table for model in (Game, Step, PackedLog, Analysis, Board, Race, Seat)
+]
 
 # Beginning an attempt rightly shows its cards, and these answers rightly depend on its stock.
 MAY_DIFFER = re.compile(r"POST /api/v1/daily/adelaide/attempt/")
@@ -114,7 +117,10 @@ def change_secrets(*, cards_in_sight, next_card):
     Analysis.objects.update(line="r")
     Seat.objects.update(deal=OTHER_NUMBER)
     Game.objects.filter(deal=SECRET).update(deal=OTHER_NUMBER)
-    Step.objects.filter(game__status="won").update(action="r", line="r")
+    for kept in PackedLog.objects.filter(game__status="won"):
+        log = packing.unpack(kept.data)
+        kept.data = packing.pack(log._replace(entries=[packing.Entry("r", "r")] * len(log.entries)))
+        kept.save()
     if cards_in_sight:
         Game.objects.filter(deal=CASUAL_DEAL).update(deal="2")
 

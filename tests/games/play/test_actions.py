@@ -19,9 +19,9 @@ def test_the_log_spells_out_every_move_from_the_deal(guest):
 
 def test_a_resent_key_changes_nothing(guest):
     game = start(guest)
-    first = actions.act(guest, game.pk, "d", 0, "tap")
+    first = actions.act(guest, game.pk, ["d"], 0, "tap")
     for version in (0, 1):
-        again = actions.act(guest, game.pk, "d", version, "tap")
+        again = actions.act(guest, game.pk, ["d"], version, "tap")
         assert again.repeated
         assert (again.game.version, again.game.snapshot) == (1, first.game.snapshot)
 
@@ -41,7 +41,7 @@ def test_a_resent_key_changes_nothing(guest):
 def test_a_refusal_names_its_cause_and_changes_nothing(guest, text, version, error, words):
     game = start(guest)
     with pytest.raises(error, match=words):
-        actions.act(guest, game.pk, text, version)
+        actions.act(guest, game.pk, [text], version)
     game.refresh_from_db()
     assert (game.version, game.touched, game.steps.count()) == (0, False, 1)
 
@@ -50,7 +50,7 @@ def test_nobody_moves_another_players_game(guest, member):
     game = start(guest)
     for player, game_id in ((member, game.pk), (None, game.pk), (guest, "nonsense")):
         with pytest.raises(NotFound):
-            actions.act(player, game_id, "d", 0)
+            actions.act(player, game_id, ["d"], 0)
 
 
 def test_undo_and_redo_walk_every_gesture_across_a_redeal(guest):
@@ -134,10 +134,7 @@ def test_a_full_log_can_only_be_given_up(guest, monkeypatch):
     assert act(game, "resign").status == "resigned"
 
 
-def test_seeing_a_solution_marks_open_and_later_games(guest):
-    game = start(guest)
-    services.mark_solution_seen(guest, game.rules, 1)
-    game.refresh_from_db()
-    assert game.assisted
-    assert start(guest).assisted
-    assert not start(guest, number=2).assisted
+def test_restarting_an_untouched_deal_counts_nothing(guest):
+    dealt = start(guest)
+    game = act(dealt, "restart")
+    assert (game.moves, game.restarts, game.undo_to) == (dealt.moves, 0, None)

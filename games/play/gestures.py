@@ -1,0 +1,73 @@
+"""What a player did at the table, named by card, so that it still makes sense a few moves later.
+
+"TH1>5" drags that card to column 5, "TH1>f" home and "TH1>c2" to a cell. "TH1>" taps it, and "s"
+taps the stock.
+"""
+
+import re
+from dataclasses import dataclass
+
+from games.play.commands import Action, parse_action
+from solver.rules import (
+    REDEAL,
+    TURN,
+    CardId,
+    IllegalMoveError,
+    Move,
+    VisiblePosition,
+    card_name,
+    cards_at,
+    face_of,
+    foundation_place,
+    is_foundation,
+    parse_move,
+    rank,
+    suit,
+)
+
+_GESTURE = re.compile(r"([A2-9TJQK][CSHD][01])>(f|c?[1-9][0-9]?)?")
+
+
+@dataclass(frozen=True)
+class Gesture:
+    card: CardId | None  # None for the stock.
+    target: str = ""  # Empty for a tap.
+
+    def __str__(self) -> str:
+        return f"{self.card}>{self.target}" if self.card else "s"
+
+    def resolve(self, position: VisiblePosition) -> Move | None:
+        """The move meant, for the rules to judge. None if the card got there by itself."""
+        if self.card is None:
+            return TURN if position.stock_count else REDEAL
+        spot = position.find(self.card)
+        if spot is None or (is_foundation(spot.place) and not self._takes_back(position)):
+            if _is_home(position, self.card):
+                return None
+            raise IllegalMoveError(f"The {card_name(face_of(self.card))} is covered.")
+        if not self.target:
+            if move := position.tap(spot):
+                return move
+            raise IllegalMoveError(f"The {card_name(face_of(self.card))} has nowhere to go.")
+        target = parse_move(f"w-{self.target}").target
+        return None if target == spot.place else Move(spot.place, target, spot.size)
+
+    def _takes_back(self, position: VisiblePosition) -> bool:
+        """Never by a tap, which may have been made before the card went home by itself."""
+        return position.variant.take_back and self.target not in ("", "f")
+
+
+def parse_gesture(text: str) -> Gesture | Action:
+    """
+    >>> parse_gesture("TH1>5")
+    Gesture(card='TH1', target='5')
+    """
+    if text == "s":
+        return Gesture(None)
+    match = _GESTURE.fullmatch(text)
+    return Gesture(match[1], match[2] or "") if match else parse_action(text)
+
+
+def _is_home(position: VisiblePosition, card: CardId) -> bool:
+    tops = cards_at(position, foundation_place(suit(card)))
+    return any(rank(top) >= rank(face_of(card)) for top in tops)

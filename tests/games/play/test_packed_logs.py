@@ -1,0 +1,44 @@
+import random
+
+import pytest
+
+from games.common.errors import Stale
+from games.play import actions, log
+from games.play.models import PackedLog, Step
+from solver.rules import VARIANTS
+from tests.support.plays import act, one_move_from_winning, set_position, start, win
+
+
+def whole(steps):
+    return [(step.version, step.action, step.line, log.State.of(step)) for step in steps]
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_an_ended_game_has_the_log_that_it_had(guest, key):
+    chance, game = random.Random(key), start(guest, key, 5)
+    for _ in range(12):
+        commands = chance.choices(["undo", "undo", "redo", "restart", "s", "s", "s"], k=4)
+        taps = [f"{card}>" for card in chance.sample(sorted(game.visible.spots), 6)]
+        texts = [*taps, *commands, "pause", "resume"]
+        game = actions.act(guest, game.pk, texts, game.version, gestures=True).game
+    before = whole(log.steps(game))
+    game = act(game, "resign")
+    assert not Step.objects.exists()
+    assert whole(log.steps(game))[:-1] == before
+    assert log.entries(game)[:-1] == [step[1:3] for step in before]
+
+
+def test_a_whole_win_packs_small(guest):
+    game = win(start(guest))
+    assert log.steps(game)[-1].snapshot == game.snapshot
+    assert len(PackedLog.objects.get().data) < 800
+
+
+def test_a_late_retry_of_the_winning_move_is_answered_with_the_win(guest):
+    game = set_position(start(guest), one_move_from_winning(VARIANTS["adelaide"]))
+    actions.act(guest, game.pk, ["1-f"], 0, "last")
+    again = actions.act(guest, game.pk, ["1-f"], 0, "last")
+    assert (again.repeated, again.game.status) == (True, "won")
+    assert guest.records.get().won == 1
+    with pytest.raises(Stale):
+        actions.act(guest, game.pk, ["1-f"], 0, "another")
