@@ -1,9 +1,11 @@
 """Every table fits every screen, and every card on it can be read and picked."""
 
-import pytest
-from playwright.sync_api import expect
+from itertools import product
 
-from solver.rules import VARIANTS
+import pytest
+
+from solver import starter
+from solver.rules import VARIANTS, deal, positions_along
 from solver.rules.cards import PACK
 from tests.support.plays import act, start
 from tests.support.table import PHONE, SIDEWAYS, lay_out
@@ -35,6 +37,22 @@ FAULTS = """() => {
     return faults;
 }"""
 
+# The height of the smallest rank and suit, or 0 if a tap on part of one finds another card.
+LEAST_SHOWN = """() => Math.min(...[...document.querySelectorAll("[data-card]")].map((card) => {
+    const [box, corner] = [card.getBoundingClientRect(), getComputedStyle(card, "::after")];
+    const [left, top, width, height] = ["left", "top", "width", "height"].map(
+        (name) => parseFloat(corner[name]));
+    const isInView = [.1, .92].every((across) => [.15, .85].every((down) => card ===
+        document.elementFromPoint(box.x + left + width * across, box.y + top + height * down)));
+    return isInView ? height : 0;
+}))"""
+
+# Lays cards out without the server, which would take a page load for each position.
+FILL = """(columns) => document.querySelectorAll(".column").forEach((pile, index) => {
+    const cards = columns[index].split(" ").filter(Boolean);
+    pile.innerHTML = cards.map((card) => `<i class="card" data-card="${card}"></i>`).join("");
+})"""
+
 
 def test_every_variant_fits_every_screen(sit, member):
     page = sit().page
@@ -58,39 +76,38 @@ def test_eight_columns_lie_in_two_rows_upright_and_one_sideways(sit):
     assert len(set(page.locator(".column, .foundation:first-child").evaluate_all(tops))) == 1
 
 
-@pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
-def test_a_column_of_35_fans_out_so_that_every_card_can_be_picked(sit, phone):
-    seat = sit(lay_out(" ".join(PACK[4:39]) + " / 8S", stock="QD"), **phone)
-    assert seat.page.evaluate(FAULTS) == []
-    seat.page.touchscreen.tap(*seat.point(1, 20))
-    expect(seat.page.locator(".is-fanned")).to_be_visible()
-    assert seat.actions == []
-    reachable = seat.page.locator(".is-fanned .card").evaluate_all(
-        """cards => cards.filter((card) => {
-            const {left, top, width, height} = card.getBoundingClientRect();
-            const hit = (y) => document.elementFromPoint(left + width / 2, y) === card;
-            return width >= 40 && height >= 40 && hit(top + 2) && hit(top + height - 2);
-        }).length"""
-    )
-    assert reachable == 35
-    seat.card("7S").tap()
-    assert seat.settled().actions == ["1-2x20"]
-    expect(seat.page.locator(".is-fanned")).to_have_count(0)
+@pytest.mark.parametrize(("key", "number"), [("adelaide", 6), ("outback", 3)])
+def test_long_columns_can_be_read_in_place_along_a_winning_line(sit, key, number):
+    variant = VARIANTS[key]
+    line = next(found for found in starter.read(variant) if found.number == number).moves
+    # The layout depends only on the longest column of each row.
+    positions = {
+        (max(map(len, position.columns[:4])), max(map(len, position.columns[4:]))): position
+        for position in positions_along(deal(variant, number), line)
+    }
+    page = sit(**PHONE).page
+    for longest, position in positions.items():
+        columns = [" ".join(column) for column in position.columns]
+        page.evaluate(FILL, columns)
+        assert page.evaluate(LEAST_SHOWN) >= 12, longest
+    assert page.evaluate(FAULTS) == []
+
+
+def test_any_two_columns_of_up_to_32_can_be_read_one_above_the_other(sit):
+    page = sit(**PHONE).page
+    # Each is the last length before the row takes more room, or the first after.
+    for upper, lower in product((10, 11, 12, 16, 17, 23, 24, 32), repeat=2):
+        page.evaluate(FILL, [" ".join(PACK[:n]) for n in (upper, 1, 1, 1, lower, 1, 1, 1)])
+        assert page.evaluate(LEAST_SHOWN) >= 12, (upper, lower)
 
 
 @pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
-def test_no_rank_or_suit_is_covered_at_the_tightest_overlap(sit, phone):
-    position = lay_out(" ".join(PACK[4:30]), key="lady-jane", waste="TH TD TS", stock="QD")
+@pytest.mark.parametrize("key", ["adelaide", "lady-jane"])
+def test_every_card_in_a_column_of_35_can_be_read_and_picked(sit, phone, key):
+    position = lay_out(" ".join(PACK[4:39]), key=key, waste="TH TD TS", stock="QD")
     page = sit(position, **phone).page
-    covered = page.locator("[data-card]").evaluate_all(
-        """cards => cards.filter((card) => {
-            const [box, corner] = [card.getBoundingClientRect(), getComputedStyle(card, "::after")];
-            const x = box.left + parseFloat(corner.left) + parseFloat(corner.width) * .95;
-            const y = box.top + parseFloat(corner.top) + parseFloat(corner.height) * .8;
-            return document.elementFromPoint(x, y) !== card || parseFloat(corner.height) < 10;
-        }).map((card) => card.dataset.card)"""
-    )
-    assert covered == []
+    assert page.evaluate(FAULTS) == []
+    assert page.evaluate(LEAST_SHOWN) >= 12
 
 
 def test_the_four_colour_pack_keeps_a_warm_pair_and_a_dark_pair(sit):

@@ -20,7 +20,7 @@ const TIME_STYLES = {
  * @param {string} name
  * @param {(detail: Detail) => void} listener
  */
-function onHtmx(name, listener) {
+export function onHtmx(name, listener) {
   document.addEventListener(`htmx:${name}`, (event) =>
     listener(/** @type {CustomEvent<Detail>} */ (event).detail),
   );
@@ -41,7 +41,7 @@ showLocalTimes();
 onHtmx("afterSettle", showLocalTimes);
 
 // Logging in from another tab changes the token, so the cookie is surer than the page.
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
 onHtmx("configRequest", (/** @type {{headers: Record<string, string>, formData: FormData}} */ request) => {
   const token = csrfToken();
