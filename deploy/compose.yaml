@@ -40,7 +40,7 @@ services:
               --pool, threads, --concurrency, "4", --prefetch-multiplier, "16"]
     cpu_shares: 128
 
-  # Reviews, the deal browser's searches and data downloads. They yield to hints.
+  # Reviews and the deal browser's searches. They yield to hints.
   coach:
     <<: *app
     command: [nice, -n, "5", celery, --quiet, --app, patience_site.celery, worker,

@@ -6,4 +6,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # Here rather than in the package's __init__, so that `patience solve` starts without it.
-        from patience_site import celery, connections  # noqa: F401
+        from patience_site import celery  # noqa: F401

@@ -17,7 +17,7 @@ _CONFIG = {
     "broker_url": settings.REDIS_URL or "memory://localhost/",
     "broker_transport_options": {
         "socket_connect_timeout": 1,
-        "socket_timeout": 5,
+        "socket_timeout": 2,  # Longer than the second for which a worker waits for a task.
         "max_retries": 0,  # Or queueing a task would hold its request while Redis is down.
     }
     if settings.REDIS_URL

@@ -1,6 +1,7 @@
 """Readers for settings in the environment. A bad value is refused by name."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -14,16 +15,18 @@ from django.core.exceptions import ImproperlyConfigured
 from solver.rules import UnknownVariantError, get_variant
 
 _TRUE, _FALSE = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+_ADDRESS = re.compile(
+    r"(https?://)?(?P<subdomains>\*?\.)?(?P<host>[\w.-]*\w|\[[\da-f:.]+\]|\*)\.?(:\d+)?/?"
+)
 
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def required(name: str) -> str:
-    if value := text(name):
-        return value
-    raise ImproperlyConfigured(f"{name} must be set in production.")
+def require(*names: str) -> None:
+    if missing := [name for name in names if not text(name)]:
+        raise ImproperlyConfigured(f"{', '.join(missing)} must be set in production.")
 
 
 def flag(name: str, default: bool = False) -> bool:
@@ -53,8 +56,42 @@ def time_zone(name: str) -> str:
     raise ImproperlyConfigured(f"{name} must be a zone such as Australia/Adelaide, not {value!r}.")
 
 
+def choice(name: str, *choices: str) -> str:
+    """One of these words, and by default the first."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def contact(name: str) -> str:
+    value = text(name).removeprefix("mailto:")
+    if value and not re.fullmatch(r"https?://\S+|[^\s:@]+@[^\s:@]+", value):
+        raise ImproperlyConfigured(
+            f"{name} must be an email address or start with https://, not {value!r}."
+        )
+    return value
+
+
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
+
+
+def hosts(name: str) -> list[str]:
+    """Host names as Django wants them, from names or addresses as people write them."""
+    found = []
+    for word in words(name):
+        written = _ADDRESS.fullmatch(word.lower())
+        try:
+            host = (written["host"] if written else "").encode("idna").decode()
+        except UnicodeError:
+            host = ""
+        if not (written and host):
+            raise ImproperlyConfigured(
+                f"{name} must hold names such as cards.example.com, not {word!r}."
+            )
+        found.append(f".{host}" if written["subdomains"] else host)
+    return found
 
 
 def variant_keys(name: str) -> list[str]:
@@ -73,6 +110,9 @@ def redis_url() -> str:
         valid = False
     if url and not valid:
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
+    if url and parts.scheme == "rediss" and "ssl_cert_reqs" not in parts.query:
+        # The cache checks certificates by default, but the broker has to be told to.
+        return f"{url}{'&' if parts.query else '?'}ssl_cert_reqs=required"
     return url
 
 
@@ -121,4 +161,5 @@ def database() -> dict[str, Any]:
             "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME."
         )
     config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 2, **config.get("OPTIONS", {})}
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True  # They do not survive a pooler.
     return config

@@ -12,7 +12,6 @@ bind = env.text("PATIENCE_BIND", "127.0.0.1:8000")
 # Plain workers share one queue; threaded ones keep their connections, and load falls unevenly.
 # They rely on the proxy to wait for slow clients. The extra one covers waits for Postgres.
 workers = env.integer("PATIENCE_WEB_WORKERS", (os.cpu_count() or 2) + 1, least=1, most=256)
-timeout = 120  # Allows for the data download of a very long history.
 preload_app = True
 control_socket_disable = True
 

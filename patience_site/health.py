@@ -2,14 +2,11 @@
 
 from typing import Any
 
-import redis
-from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
+from games.common import redis_health
 from games.common.heartbeat import live_slots
 from games.common.jobs import Queue
 from games.daily.boards import days_in_hand
@@ -28,25 +25,8 @@ def health_check(get_response: Handler) -> Handler:
     return middleware
 
 
-def broker_error() -> str | None:
-    """Why Redis cannot be reached, or None if it can or the broker is embedded."""
-    if not settings.REDIS_URL:
-        return None
-    try:
-        with redis.Redis.from_url(
-            settings.REDIS_URL,
-            socket_connect_timeout=1,
-            socket_timeout=1,
-            retry=Retry(NoBackoff(), 0),
-        ) as client:
-            client.ping()
-    except redis.RedisError as error:
-        return str(error)
-    return None
-
-
 def _report() -> dict[str, Any]:
-    broker = broker_error() is None
+    broker = not (redis_health.is_down() or redis_health.ping_error())
     try:
         workers = {queue.value: live_slots(queue) > 0 for queue in Queue}
         days = days_in_hand(timezone.localdate())

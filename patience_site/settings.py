@@ -13,9 +13,14 @@ _PACKAGE = Path(__file__).resolve().parent
 _YEAR = 366 * 24 * 3600
 
 PRODUCTION = env.flag("PATIENCE_PRODUCTION")
-DEBUG = env.flag("PATIENCE_DEBUG") and not PRODUCTION
+# Behind a TLS proxy. `patience up --host` turns it on, and needs no services for it.
+PUBLIC = env.flag("PATIENCE_PUBLIC") or PRODUCTION
+DEBUG = env.flag("PATIENCE_DEBUG") and not PUBLIC
 REDIS_URL = env.redis_url()
-PROXY_COUNT = env.integer("PATIENCE_PROXY_COUNT", int(PRODUCTION), most=9)
+PROXY_COUNT = env.integer("PATIENCE_PROXY_COUNT", int(PUBLIC), most=9)
+SITE_NAME = " ".join(env.text("PATIENCE_SITE_NAME", "Patience").split())
+CONTACT = env.contact("PATIENCE_CONTACT")
+SIGNUP = env.choice("PATIENCE_SIGNUP", "open", "invitation", "closed")
 GAMES = env.variant_keys("PATIENCE_GAMES")  # Empty: all of them.
 DAILY_TIME_ZONE = env.time_zone("PATIENCE_TIME_ZONE")
 DAILY_DAYS_AHEAD = env.integer("PATIENCE_DAYS_AHEAD", 7, most=60)
@@ -23,24 +28,29 @@ SURVEY_SIZE = env.integer("PATIENCE_SURVEY_SIZE", 3000, most=999_999)
 SURVEY_EFFORT = env.integer("PATIENCE_SURVEY_EFFORT", 4, least=1, most=64)
 LEASE_SECONDS = env.integer("PATIENCE_LEASE_SECONDS", 30, least=1, most=3600)
 
+ALLOWED_HOSTS = env.hosts("PATIENCE_HOSTS")
 if PRODUCTION:
-    SECRET_KEY = env.required("PATIENCE_SECRET_KEY")
+    env.require("PATIENCE_SECRET_KEY", "PATIENCE_HOSTS", "DATABASE_URL", "REDIS_URL")
+SECRET_KEY = env.text("PATIENCE_SECRET_KEY") or env.kept_secret_key()
+
+if PUBLIC:
+    if not ALLOWED_HOSTS:
+        raise ImproperlyConfigured(
+            "PATIENCE_HOSTS must be set to the site's name, such as cards.example.com."
+        )
     if len(SECRET_KEY) < 50:
         raise ImproperlyConfigured("PATIENCE_SECRET_KEY must be at least 50 characters long.")
-    _hosts = env.required("PATIENCE_HOSTS")
-    env.required("DATABASE_URL")
-    env.required("REDIS_URL")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = _YEAR
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # A club's name may have other sites beneath it, which we cannot speak for.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
+    SILENCED_SYSTEM_CHECKS = [] if PRODUCTION else ["security.W005", "security.W021"]
     STATIC_ROOT = env.text("PATIENCE_STATIC_DIR") or str(env.data_dir() / "static")
 else:
-    SECRET_KEY = env.text("PATIENCE_SECRET_KEY") or env.kept_secret_key()
-    _hosts = f"127.0.0.1,localhost,{env.text('PATIENCE_HOSTS')}"
+    ALLOWED_HOSTS = ["127.0.0.1", "localhost", *ALLOWED_HOSTS]
     WHITENOISE_USE_FINDERS = True
     WHITENOISE_MAX_AGE = 0  # Names are not hashed here, so browsers must revalidate.
-ALLOWED_HOSTS = _hosts.lower().replace(",", " ").split()
 
 INSTALLED_APPS = [
     "patience_site",
@@ -72,16 +82,17 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "patience_site.storage.UsedStaticFiles",
 ]
 
 MIDDLEWARE = [
-    "patience_site.frames.roomy_stack",
     "patience_site.health.health_check",
-    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "patience_site.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    # After WhiteNoise, which would not know its own ETags once this had weakened them.
+    "django.middleware.gzip.GZipMiddleware",
     "patience_site.middleware.real_client_address",
     "patience_site.middleware.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -116,7 +127,7 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": {**env.database(), "CONN_MAX_AGE": 600}}
+DATABASES = {"default": {**env.database(), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]] = {
@@ -141,7 +152,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {
         "BACKEND": "patience_site.storage.HashedStaticFiles"
-        if PRODUCTION
+        if PUBLIC
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     },
 }

@@ -2,8 +2,10 @@ import gc
 import os
 import re
 from collections.abc import Iterable
+from io import BytesIO
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
@@ -22,4 +24,16 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     # Bodies are UTF-8. Django would believe "charset=hex", and fail before any middleware runs.
     if "CONTENT_TYPE" in environ:
         environ["CONTENT_TYPE"] = _CHARSET.sub("", environ["CONTENT_TYPE"])
+    if "HTTP_TRANSFER_ENCODING" in environ and not environ.get("CONTENT_LENGTH"):
+        try:
+            _measure_body(environ)
+        except OSError:
+            start_response("400 Bad Request", [("Content-Type", "text/plain")])
+            return [b"The request's chunked body is broken."]
     return _django(environ, start_response)
+
+
+def _measure_body(environ: WSGIEnvironment) -> None:
+    """Django takes a body of no stated length for empty. One byte too many has it refused."""
+    body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+    environ.update({"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))})

@@ -1,9 +1,14 @@
 """Where django-allauth is fitted to this site."""
 
 import logging
+from smtplib import SMTPRecipientsRefused
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
+from django.conf import settings
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import Form
@@ -12,10 +17,14 @@ from django.urls import reverse
 from django.utils.encoding import punycode
 
 from games.accounts import names
+from games.accounts.invitations import may_sign_up
 from games.accounts.models import EMAIL_TAKEN, NAME_TAKEN, User
 from games.common.errors import Unavailable
 
 logger = logging.getLogger(__name__)
+
+# Kept for a while once the mail server fails, so that a silent one holds up few requests.
+_MAIL_IS_DOWN = "mail:down"
 
 
 class Adapter(DefaultAccountAdapter):
@@ -25,6 +34,17 @@ class Adapter(DefaultAccountAdapter):
         "email_password_mismatch": "That email address and password do not match.",
         "username_password_mismatch": "That name and password do not match.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(get_next_redirect_url(request))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """The link remembers where the player was going."""
+        url = super().get_reset_password_from_key_url(key)
+        return passthrough_next_redirect_url(self.request, url, REDIRECT_FIELD_NAME)
+
+    def get_email_verification_redirect_url(self, email_address: Any) -> str:
+        return reverse("accounts:settings")
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
@@ -53,12 +73,17 @@ class Adapter(DefaultAccountAdapter):
         return reverse("accounts:settings")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:  # SMTP's errors are among these.
-            logger.error("Could not send an email: %s", error)
-            raise Unavailable(
-                "The email could not be sent, because the mail server is not taking it. "
-                "Your password is unchanged. Please try again later.",
-                code="mail_failed",
-            ) from error
+        if not cache.get(_MAIL_IS_DOWN):
+            try:
+                super().send_mail(template_prefix, email, {**context, "name": settings.SITE_NAME})
+                return
+            except OSError as error:  # SMTP's errors are among these.
+                logger.error("Could not send an email: %s", error)
+                if not isinstance(error, SMTPRecipientsRefused):
+                    cache.set(_MAIL_IS_DOWN, True, 60)
+        raise Unavailable(
+            "The email could not be sent, because the mail server is not taking it. "
+            "Nothing has changed. Please try again later.",
+            code="mail_failed",
+            retry_after=60,
+        )

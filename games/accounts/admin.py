@@ -3,16 +3,33 @@
 from typing import Any
 
 import allauth.account.admin  # noqa: F401  (registers the list of addresses, removed below)
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
-from django.contrib import admin
+from allauth.account.utils import user_pk_to_url_str
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from games.accounts.models import Player, User
 
-admin.site.site_header = admin.site.site_title = "Patience staff"
+admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} staff"
 admin.site.unregister(EmailAddress)
+
+
+class NewMemberForm(forms.ModelForm):
+    """Staff give only a name. The member chooses a password through a link."""
+
+    class Meta:
+        model = User
+        fields = ("username",)
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.set_unusable_password()
+        return super().save(commit)
 
 
 @admin.register(User)
@@ -20,8 +37,19 @@ class UserAdmin(auth_admin.UserAdmin):
     list_display = ("username", "name_hidden", "is_active", "is_staff", "date_joined", "last_login")
     list_filter = ("player__name_hidden", "is_active", "is_staff")
     list_select_related = ("player",)
-    search_fields = ("username", "email__exact")
-    actions = ("hide_names", "show_names")
+    search_fields = ("username", "=email")
+    actions = ("hide_names", "show_names", "give_password_links")
+    add_form = NewMemberForm
+    add_form_template = None
+    add_fieldsets = (
+        (
+            None,
+            {
+                "fields": ("username",),
+                "description": "Saving shows a link to give them, with which they set a password.",
+            },
+        ),
+    )
     fieldsets = (
         (None, {"fields": ("username", "name_hidden", "password", "is_active")}),
         ("Privileges", {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
@@ -29,8 +57,14 @@ class UserAdmin(auth_admin.UserAdmin):
     )
     readonly_fields = ("name_hidden", "date_joined", "last_login")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(player__closed=False)
+
+    def response_add(
+        self, request: HttpRequest, obj: User, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        self._give_password_link(request, obj)
+        return super().response_add(request, obj, post_url_continue)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Players delete their own accounts; staff can switch one off."""
@@ -47,6 +81,21 @@ class UserAdmin(auth_admin.UserAdmin):
     @admin.action(description="Show the names of the selected users", permissions=["change"])
     def show_names(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self._set_name_hidden(request, users, False)
+
+    @admin.action(description="Give the selected users a password link", permissions=["change"])
+    def give_password_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            if user.is_staff and not request.user.is_superuser:
+                refusal = f"Only a superuser can give a link to {user}, who is staff."
+                self.message_user(request, refusal, messages.ERROR)
+            else:
+                self._give_password_link(request, user)
+                self.log_change(request, user, "Password link given.")
+
+    def _give_password_link(self, request: HttpRequest, user: User) -> None:
+        key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+        link = get_adapter(request).get_reset_password_from_key_url(key)
+        self.message_user(request, f"Give {user} this link. It works once, for three days: {link}")
 
     def _set_name_hidden(self, request: HttpRequest, users: QuerySet[User], hidden: bool) -> None:
         outcome = "hidden" if hidden else "shown again"

@@ -7,13 +7,11 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
+from games.accounts.emails import confirmed_email
 from games.accounts.models import Player
 from games.accounts.preferences import preferences_of
-from games.common.limits import Limit
 
 Section = Callable[[Player], Iterable[Mapping[str, Any]]]
-
-DOWNLOADS = Limit("data downloads", 30, 3600)
 
 _sections: dict[str, Section] = {}
 
@@ -30,11 +28,6 @@ def section(name: str) -> Callable[[Section], Section]:
 
 def download(player: Player) -> Iterator[str]:
     """One JSON object, a row at a time, so that a long history needs little memory."""
-    DOWNLOADS.spend(player.pk)
-    return _pieces(player)
-
-
-def _pieces(player: Player) -> Iterator[str]:
     yield f'{{"exported_at": {_json(timezone.now())},\n"account": {_json(_account(player))}'
     yield f',\n"preferences": {_json(preferences_of(player))}'
     for name, rows in sorted(_sections.items()):
@@ -51,6 +44,7 @@ def _account(player: Player) -> dict[str, Any]:
     return {
         "name": user.username,
         "email": user.email,
+        "email_confirmed": bool(confirmed_email(user)),
         "joined_at": user.date_joined,
         "last_login_at": user.last_login,
         "last_seen": player.last_seen,

@@ -2,10 +2,15 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import passthrough_next_redirect_url
 from django import forms
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.urls import reverse
+from django.utils.html import format_html
 
 from games.accounts.models import User
 from games.accounts.passwords import is_password_of
+from games.accounts.players import locked
 
 _PASSWORD_HELP = "At least 8 characters, and not a very common one."
 
@@ -30,7 +35,7 @@ class SignupForm(Plain, allauth.SignupForm):
     wording = {
         "username": ("Name", "Other players see it in rankings."),
         "password1": ("Password", _PASSWORD_HELP),
-        "email": ("Email (optional)", "Only for resetting your password. Nobody else sees it."),
+        "email": ("Email (optional)", "Lets you reset your password. Nobody else sees it."),
     }
 
 
@@ -40,20 +45,44 @@ class LoginForm(Plain, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs["autocomplete"] = "username"
+        reset = reverse("account_reset_password")
+        self.fields["password"].help_text = format_html(
+            '<a href="{}">Forgotten your password?</a>',
+            passthrough_next_redirect_url(self.request, reset, REDIRECT_FIELD_NAME),
+        )
 
 
 class ResetPasswordForm(Plain, allauth.ResetPasswordForm):
     pass
 
 
-class NewPasswordForm(Plain, allauth.ResetPasswordKeyForm):
+class RevokesTokens(Plain):
+    """A new password ends other sessions by itself, but API tokens would outlive it."""
+
+    user: User
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user and self.user.tokens.exists():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label="Revoke my API tokens too", initial=True, required=False
+            )
+
+    def save(self) -> None:
+        super().save()  # type: ignore[misc]
+        if self.cleaned_data.get("revoke_tokens"):
+            with locked(self.user.player):
+                self.user.tokens.all().delete()
+
+
+class NewPasswordForm(RevokesTokens, allauth.ResetPasswordKeyForm):
     wording = {
         "password1": ("New password", _PASSWORD_HELP),
         "password2": ("New password again", None),
     }
 
 
-class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
+class ChangePasswordForm(RevokesTokens, allauth.ChangePasswordForm):
     wording = {"oldpassword": ("Current password", None), **NewPasswordForm.wording}
 
     def clean_oldpassword(self) -> str:

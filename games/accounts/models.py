@@ -114,6 +114,7 @@ class Player(models.Model):
     last_seen = models.DateField(default=timezone.localdate, db_index=True)
     private = models.BooleanField(default=False, help_text="Others cannot open the profile.")
     name_hidden = models.BooleanField(default=False, help_text="Set by staff.")
+    closed = models.BooleanField(default=False, help_text="A worker is deleting its history.")
 
     tap_to_move = models.BooleanField(default=True)
     send_home = models.BooleanField(default=True)
@@ -129,6 +130,11 @@ class Player(models.Model):
     card_back = models.CharField(max_length=12, choices=CardBack, default=CardBack.CLASSIC)
     felt = models.CharField(max_length=12, choices=Felt, default=Felt.GREEN)
     grade = models.CharField(max_length=6, choices=GRADES, blank=True, help_text="Of new deals.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(closed=True), name="closed_players")
+        ]
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"guest {self.pk}"
@@ -148,3 +154,15 @@ class Player(models.Model):
         if self.user is None:
             return "Guest"
         return "Hidden player" if self.name_hidden else self.user.username
+
+
+class Download(models.Model):
+    """A data download too long to make in a request: asked for, or made and waiting."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    claimed_until = models.DateTimeField(default=timezone.now)
+    made_at = models.DateTimeField(null=True)
+    gzipped = models.BinaryField(default=bytes)
+
+    def __str__(self) -> str:
+        return f"download for player {self.player_id}"

@@ -1,7 +1,7 @@
 """Who is playing: the member behind a login, or the guest behind a session."""
 
-from collections.abc import Callable
-from datetime import timedelta
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
@@ -14,12 +14,13 @@ from django.utils.functional import SimpleLazyObject
 
 from games.accounts.models import Player, User
 from games.common import limits
+from games.common.errors import NotFound
 from games.common.rows import fetch_one
-
-GUEST_LIFETIME = timedelta(days=366)
 
 _GUEST_KEY = "guest"
 
+# Sent with `request` and `player`, just after a visitor becomes a guest.
+guest_made = Signal()
 # Sent with `guest` and `member`, both locked, just before the guest is deleted.
 guest_joined = Signal()
 
@@ -38,12 +39,34 @@ def ensure_player(request: HttpRequest) -> Player:
     limits.NEW_GUESTS.spend(request.META.get("REMOTE_ADDR"))
     guest = request._player = Player.objects.create()  # type: ignore[attr-defined]
     request.session[_GUEST_KEY] = guest.pk
+    guest_made.send(Player, request=request, player=guest)
     return guest
 
 
 def lock_player(player_id: int) -> Player | None:
     """Every change to a player's games and records holds this one lock, so none can deadlock."""
     return fetch_one(Player, lock=True, id=player_id)
+
+
+def lock_players(*player_ids: int) -> list[Player]:
+    """Those that still exist. They are locked in order of id, so two callers cannot deadlock."""
+    return [player for pk in sorted(set(player_ids)) if (player := lock_player(pk))]
+
+
+def hold_player(player: Player) -> Player:
+    """Lock the player and read them afresh; refuse if another tab has just ended them."""
+    held = lock_player(player.pk)
+    if held is None or held.closed:
+        raise NotFound("You have logged in or left in another tab. Please reload the page.")
+    return held
+
+
+@contextmanager
+def locked(player: Player) -> Iterator[None]:
+    """A transaction that holds the player."""
+    with transaction.atomic():
+        hold_player(player)
+        yield
 
 
 def player_middleware(
@@ -59,10 +82,9 @@ def player_middleware(
 
 
 def prune_guests() -> None:
-    cutoff = timezone.localdate() - GUEST_LIFETIME
-    absent = Player.objects.filter(user=None, last_seen__lt=cutoff)
-    while batch := list(absent.values_list("pk", flat=True)[:200]):
-        absent.filter(pk__in=batch).delete()
+    from games.accounts.deletion import delete_departed
+
+    delete_departed()
 
 
 def _find_player(request: HttpRequest) -> Player | None:
@@ -92,7 +114,8 @@ def _bring_guest_along(request: HttpRequest, user: User, **_: Any) -> None:
     if guest_id is None:
         return
     with transaction.atomic():
-        guest, member = lock_player(guest_id), lock_player(user.player.pk)
+        players = {player.pk: player for player in lock_players(guest_id, user.player.pk)}
+        guest, member = players.get(guest_id), players.get(user.player.pk)
         if guest and member and guest.is_guest:
             untouched = Player()
             for name in Player.PREFERENCES:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from games.accounts.models import Player
+from games.accounts.players import locked
 from games.common.errors import BadInput
 from solver.rules.errors import quoted
 
@@ -31,4 +32,5 @@ def set_preferences(player: Player, changes: Mapping[str, object]) -> None:
             raise BadInput(f"The preference {name} is true or false.")
     for name, value in changes.items():
         setattr(player, name, value)
-    player.save(update_fields=list(changes))
+    with locked(player):
+        player.save(update_fields=list(changes))

@@ -1,7 +1,12 @@
-from games.accounts import players
+from games.accounts import deletion, downloads
 from games.common.jobs import periodic
 
 
-@periodic(24 * 3600)
-def prune_guests() -> None:
-    players.prune_guests()
+@periodic(5)
+def make_downloads() -> None:
+    downloads.make_next()
+
+
+@periodic(15)
+def delete_departed() -> None:
+    deletion.delete_departed()

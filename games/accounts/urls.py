@@ -10,8 +10,10 @@ urlpatterns = [
     path("accounts/privacy/", views.privacy, name="privacy"),
     path("accounts/download/", views.download, name="download"),
     path("accounts/delete/", views.delete, name="delete"),
-    # These three take the place of allauth's views at the same addresses.
+    path("accounts/email/confirm/", views.confirm_email, name="confirm_email"),
+    # These take the place of allauth's views at the same addresses.
     path("accounts/email/", views.email, name="email"),
     path("accounts/signup/", entrance.SignupView.as_view()),
     path("accounts/password/reset/", entrance.PasswordResetView.as_view()),
+    path("accounts/confirm-email/<str:key>/", entrance.ConfirmEmailView.as_view()),
 ]

@@ -1,6 +1,9 @@
 """The account page and what it leads to."""
 
+import gzip
+from io import BytesIO
 from typing import cast
+from wsgiref.util import FileWrapper
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -11,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts import export, services
+from games.accounts import deletion, downloads, emails, services
 from games.accounts.forms import ConfirmForm, EmailForm
 from games.accounts.models import User
 from games.common.errors import BadInput
@@ -21,7 +24,11 @@ from games.common.errors import BadInput
 @login_required
 @never_cache
 def settings(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/settings.html")
+    context = {
+        "email_confirmed": bool(emails.confirmed_email(_user(request))),
+        "mail_is_sent": emails.mail_is_sent(),
+    }
+    return render(request, "accounts/settings.html", context)
 
 
 @login_required(redirect_field_name=None)
@@ -41,7 +48,7 @@ def email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(user, request.POST or None, initial={"email": user.email})
     if form.is_valid():
         try:
-            services.set_email(user, form.cleaned_data["email"])
+            emails.set_email(user, form.cleaned_data["email"])
         except BadInput as refusal:
             form.add_error("email", refusal.message)
         else:
@@ -50,15 +57,28 @@ def email(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/email.html", {"form": form})
 
 
+@login_required(redirect_field_name=None)
+@require_POST
+def confirm_email(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
+    if not emails.confirmed_email(user):
+        emails.send_confirmation(request, user)
+        messages.success(request, f"A link is on its way to {user.email}. Open it to confirm.")
+    return redirect("accounts:settings")
+
+
 @require_safe
 @login_required
 @never_cache
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    return StreamingHttpResponse(
-        export.download(_user(request).player),
-        content_type="application/json",
-        headers={"Content-Disposition": 'attachment; filename="patience-data.json"'},
-    )
+    gzipped = downloads.fetch(_user(request).player)
+    headers = {
+        "Content-Type": "application/json",
+        "Content-Disposition": 'attachment; filename="patience-data.json"',
+    }
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return StreamingHttpResponse([gzipped], headers={**headers, "Content-Encoding": "gzip"})
+    return StreamingHttpResponse(FileWrapper(gzip.open(BytesIO(gzipped)), 2**16), headers=headers)
 
 
 @sensitive_post_parameters()
@@ -69,7 +89,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = ConfirmForm(user, request.POST or None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    services.delete_account(user)
+    deletion.delete_account(user)
     logout(request)
     messages.success(request, "Your account and all its games are deleted.")
     return redirect("/")

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import export
 from games.accounts.models import Player, User
-from games.accounts.players import lock_player
+from games.accounts.players import locked
 from games.api.models import Token
 from games.common.errors import BadInput
 from games.common.limits import Limit
@@ -22,7 +21,6 @@ NEW_TOKENS = Limit("new tokens", 60, 3600)
 _PREFIX = "patience_"  # Lets people and secret scanners tell what they have found.
 
 
-@transaction.atomic
 def make_token(user: User, name: str = "") -> str:
     """Returns the secret, which cannot be had again."""
     name = " ".join(name.split()) or "Unnamed token"
@@ -31,12 +29,17 @@ def make_token(user: User, name: str = "") -> str:
     if "\0" in name:
         raise BadInput("A token's name cannot hold a NUL character.")
     NEW_TOKENS.spend(user.pk)
-    lock_player(user.player.pk)
-    if user.tokens.count() >= MAX_TOKENS:
-        raise BadInput(f"You can have {MAX_TOKENS} tokens at a time. Revoke one first.")
     secret = _PREFIX + secrets.token_hex(20)
-    user.tokens.create(name=name, digest=_digest(secret))
+    with locked(user.player):
+        if user.tokens.count() >= MAX_TOKENS:
+            raise BadInput(f"You can have {MAX_TOKENS} tokens at a time. Revoke one first.")
+        user.tokens.create(name=name, digest=_digest(secret))
     return secret
+
+
+def revoke_token(user: User, token_id: int) -> None:
+    with locked(user.player):
+        user.tokens.filter(pk=token_id).delete()
 
 
 def find_token(secret: str) -> Token | None:

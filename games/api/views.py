@@ -55,6 +55,6 @@ def make_token(request: HttpRequest) -> HttpResponse:
 @_login_required
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    cast(User, request.user).tokens.filter(pk=pk).delete()
+    tokens.revoke_token(cast(User, request.user), pk)
     messages.success(request, "The token is revoked.")
     return redirect("accounts:settings")

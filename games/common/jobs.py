@@ -1,6 +1,5 @@
 """Queueing Celery tasks. Tasks take ids, keep their state in the database, and may run twice."""
 
-import logging
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
@@ -10,7 +9,7 @@ from django.db import transaction
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-logger = logging.getLogger(__name__)
+from games.common import redis_health
 
 
 class Queue(StrEnum):
@@ -20,8 +19,8 @@ class Queue(StrEnum):
     """
 
     HINTS = "hints"  # Hints, and nothing else.
-    COACH = "coach"  # Any other work that a player waits for: reviews, verdicts, downloads.
-    CHORES = "chores"  # Daily boards, mail and upkeep.
+    COACH = "coach"  # Any other work that a player waits for: reviews, verdicts.
+    CHORES = "chores"  # Daily boards, mail, long downloads and upkeep.
     SURVEY = "survey"
 
 
@@ -29,10 +28,12 @@ def enqueue(task: "Task[Any, Any]", *args: object, **options: Any) -> None:
     """Queue a task once the transaction commits. A broker that is down is not an error."""
 
     def send() -> None:
+        if redis_health.is_down():
+            return
         try:
             task.apply_async(args, **options)
         except (OperationalError, RedisError) as error:
-            logger.warning("Could not queue %s: %s", task.name, error)
+            redis_health.report_failure(error)
 
     transaction.on_commit(send)
 

@@ -35,3 +35,10 @@ def test_pages_carry_a_strict_policy(client, db):
     policy = client.get("/")["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
     assert "unsafe" not in policy
+
+
+def test_a_static_file_is_not_sent_twice(client):
+    headers = {"Accept-Encoding": "gzip"}
+    tag = client.get("/static/site/base.css", headers=headers)["ETag"]
+    again = client.get("/static/site/base.css", headers={**headers, "If-None-Match": tag})
+    assert again.status_code == 304

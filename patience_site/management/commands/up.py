@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 from waitress.server import create_server
 
-from patience_site.health import broker_error
+from games.common.redis_health import ping_error
 from patience_site.local_workers import LocalWorkers
 from patience_site.wsgi import application
 
@@ -26,7 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         listener = _listen(options["port"])
         connection.ensure_connection()
-        if error := broker_error():
+        if error := ping_error():
             raise CommandError(f"Cannot reach Redis at REDIS_URL: {error}")
         call_command("migrate", verbosity=0)
         if settings.PRODUCTION:

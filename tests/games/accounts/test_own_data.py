@@ -1,3 +1,4 @@
+import gzip
 import json
 from datetime import timedelta
 
@@ -6,9 +7,12 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts import export
-from games.accounts.models import Player, User
+from games.accounts import deletion, downloads
+from games.accounts.models import Download, Player, User
+from games.accounts.preferences import set_preferences
 from games.api.tokens import make_token
+from games.common import heartbeat
+from games.common.errors import NotFound
 from games.daily.attempts import start_attempt
 from games.play.services import mark_solution_seen
 from games.race import services as races
@@ -52,8 +56,8 @@ def test_the_download_holds_everything(member_client, busy_member, make_member):
     assert data["preferences"]["send_home"] is True
     assert [game["variant"] for game in data["games"]] == ["roosevelt", "adelaide", "adelaide"]
     assert [step["action"] for step in data["games"][1]["log"]] == ["deal", "d", "undo"]
-    assert len(data) >= 8
-    assert all(data.values())
+    for kind in ("api_tokens", "daily_attempts", "daily_streaks", "races", "solutions_seen"):
+        assert data[kind]
 
 
 def test_the_download_keeps_the_secrets_of_the_cards(member_client, member, time_machine):
@@ -69,8 +73,8 @@ def test_the_download_keeps_the_secrets_of_the_cards(member_client, member, time
 
 def test_downloads_are_limited(member_client, member, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    for _ in range(export.DOWNLOADS.count):
-        export.DOWNLOADS.spend(member.pk)
+    for _ in range(downloads.DOWNLOADS.count):
+        downloads.DOWNLOADS.spend(member.pk)
     assert member_client.get("/accounts/download/").status_code == 429
 
 
@@ -90,3 +94,45 @@ def test_deleting_leaves_nothing_of_the_player(member_client, busy_member):
     assert not User.objects.exists()
     assert not Player.objects.exists()
     assert phone.get("/accounts/settings/").status_code == 302
+
+
+def test_a_long_download_is_made_by_a_worker(member_client, busy_member, monkeypatch, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    at_once = download(member_client)
+    monkeypatch.setattr(downloads, "MOST_IN_A_REQUEST", 500)
+    assert "is not running" in member_client.get("/accounts/download/").text
+    heartbeat.beat("worker", ["chores"], 1)
+    waiting = member_client.get("/accounts/download/")
+    assert (waiting.status_code, waiting["Refresh"]) == (503, "3")
+    downloads.make_next()
+    assert download(member_client) == at_once
+    packed = member_client.get("/accounts/download/", headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.getvalue()).decode() == at_once
+    time_machine.shift(2 * downloads.KEPT_FOR)
+    downloads.make_next()
+    assert not Download.objects.exists()
+
+
+def test_a_long_history_is_closed_at_once_and_deleted_by_a_worker(
+    member_client, busy_member, make_member, monkeypatch
+):
+    monkeypatch.setattr(deletion, "BATCH", 2)
+    token = {"Authorization": f"Bearer {make_token(busy_member.user)}"}
+    member_client.post("/accounts/delete/", {"password": PASSWORD})
+    assert Player.objects.get().display_name == "Hidden player"
+    assert Client().get("/api/v1/me/", headers=token).status_code == 401
+    with pytest.raises(NotFound, match="another tab"):
+        set_preferences(busy_member, {"sound": True})
+    namesake = make_member("wren")
+    deletion.delete_departed()
+    assert list(Player.objects.all()) == [namesake]
+    assert rows_about_players() == {"accounts.Player.user"}
+
+
+def test_a_guest_lasts_a_year_from_the_last_visit(client, member, time_machine):
+    client.post("/api/v1/games/", {"variant": "adelaide", "deal": "1"}, "application/json")
+    for days, players in ((360, 2), (360, 2), (367, 1)):
+        time_machine.move_to(timezone.now() + timedelta(days))
+        deletion.delete_departed()
+        client.get("/api/v1/me/")
+        assert Player.objects.count() == players

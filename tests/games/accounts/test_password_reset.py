@@ -5,7 +5,9 @@ from unittest.mock import Mock
 import pytest
 from django.test import Client
 
+from games.accounts.emails import confirmed_email, set_email
 from games.accounts.entrance import RESET_EMAILS
+from games.api.tokens import make_token
 from tests.conftest import PASSWORD
 
 NEW = {"password1": "nine of clubs", "password2": "nine of clubs"}
@@ -87,3 +89,48 @@ def test_one_mailbox_cannot_be_flooded(wren, mailoutbox, time_machine):
 @pytest.mark.parametrize("key", ["1-x", "zzzzzzzzzzzzzzzzzzzzzzzz-x", "1-set-password", "1-é"])
 def test_a_mangled_link_is_explained(client, wren, key):
     assert "no longer works" in client.get(f"/accounts/password/reset/key/{key}/").text
+
+
+def test_the_way_through_a_reset_remembers_where_the_player_was_going(client, wren, mailoutbox):
+    going = "?next=%2Fdaily%2Foutback%2F"
+    assert f"/accounts/password/reset/{going}" in client.get(f"/accounts/login/{going}").text
+    asked = client.post(f"/accounts/password/reset/{going}", {"email": wren.email})
+    assert asked.url == f"/accounts/password/reset/done/{going}"
+    phone = Client()
+    assert phone.post(phone.get(link_in(mailoutbox[0])).url, NEW).url == "/daily/outback/"
+
+
+@pytest.mark.parametrize(("ticked", "left"), [({"revoke_tokens": "on"}, 0), ({}, 1)])
+def test_a_reset_offers_to_revoke_tokens(client, wren, mailoutbox, ticked, left):
+    make_token(wren)
+    ask(wren.email)
+    form = client.get(link_in(mailoutbox[0])).url
+    assert re.search(r'name="revoke_tokens"[^>]* checked', client.get(form).text)
+    client.post(form, NEW | ticked)
+    assert wren.tokens.count() == left
+
+
+def test_a_silent_mail_server_holds_up_one_request(wren, monkeypatch):
+    send = Mock(side_effect=TimeoutError())
+    monkeypatch.setattr("django.core.mail.EmailMessage.send", send)
+    assert [ask(wren.email).status_code for _ in range(3)] == [503] * 3
+    assert send.call_count == 1
+
+
+def test_a_public_site_with_no_mail_server_promises_no_email(client, db, settings):
+    settings.PUBLIC = True
+    assert "sends no email" in client.get("/accounts/password/reset/").text
+
+
+def test_an_address_is_confirmed_by_its_link_until_it_changes(client, wren, mailoutbox):
+    client.force_login(wren)
+    client.post("/accounts/email/confirm/")
+    link = link_in(mailoutbox[0])
+    assert "Yes, confirm it" in client.get(link).text
+    assert confirmed_email(wren) is None
+    assert "is confirmed" in client.post(link, follow=True).text
+    assert "already confirmed" in client.post(link).text
+    set_email(wren, "WREN@example.org")
+    assert confirmed_email(wren) == "wren@example.org"
+    set_email(wren, "new@example.org")
+    assert confirmed_email(wren) is None

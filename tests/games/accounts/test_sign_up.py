@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from threading import Barrier
 
 import pytest
@@ -6,6 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.utils.html import escape
 
+from games.accounts import invitations
 from games.accounts.entrance import SIGN_UPS
 from games.accounts.models import EMAIL_TAKEN, NAME_TAKEN, Player, User
 from tests.conftest import PASSWORD
@@ -83,7 +85,9 @@ def test_twenty_at_once_make_one_account(transactional_db, monkeypatch, shared, 
     def attempt(index):
         try:
             if shared == "name":
-                return sign_up(Client(), "WREN" if index % 2 else "wren")
+                return sign_up(
+                    Client(), "WREN" if index % 2 else "wren", password1=f"secret {index}"
+                )
             return sign_up(Client(), f"wren{index}", email="Wren@example.org")
         finally:
             connection.close()
@@ -96,10 +100,41 @@ def test_twenty_at_once_make_one_account(transactional_db, monkeypatch, shared, 
     assert User.objects.count() == Player.objects.count() == 1
 
 
+def win_as_a_guest(client):
+    client.post("/api/v1/games/", {"variant": "adelaide", "deal": "1"}, "application/json")
+    return plays.win_at_once(Player.objects.get().games.get())
+
+
+def test_a_second_tap_on_sign_up_logs_in(client):
+    won = win_as_a_guest(client)
+    cookies_before = deepcopy(client.cookies)
+    sign_up(client, "wren")
+    client.cookies = cookies_before  # The browser dropped the first reply.
+    assert sign_up(client, "wren", next="/records/").url == "/records/"
+    assert client.get(f"/api/v1/games/{won.pk}/").json()["status"] == "won"
+    assert NAME_TAKEN in sign_up(Client(), "wren", password1="another password").text
+
+
+@pytest.mark.parametrize(
+    ("mode", "next_url", "may"),
+    [
+        ("invitation", "/party/?from=wren", True),
+        ("invitation", "/daily/", False),
+        ("invitation", "", False),
+        ("closed", "/party/", False),
+    ],
+)
+def test_the_host_chooses_who_may_sign_up(client, settings, monkeypatch, mode, next_url, may):
+    settings.SIGNUP = mode
+    monkeypatch.setattr(invitations, "_recognisers", [])
+    invitations.recognise(lambda path: path == "/party/")
+    assert ('name="password1"' in client.get("/accounts/signup/", {"next": next_url}).text) == may
+    sign_up(client, "wren", next=next_url)
+    assert User.objects.exists() == may
+
+
 def test_a_guest_brings_games_and_preferences(client):
-    client.get("/play/adelaide/1/")
-    guest = Player.objects.get()
-    won = plays.win_at_once(guest.games.get())
+    won = win_as_a_guest(client)
     Player.objects.update(four_colour=True)
     sign_up(client, "wren")
     member = Player.objects.get()

@@ -28,3 +28,12 @@ def test_a_batched_limit_never_refuses_early_and_then_keeps_refusing():
             with pytest.raises(RateLimited, match="20 blinks per minute"):
                 limit.spend(1)
         limit.spend(2)
+
+
+@pytest.mark.parametrize("batch", [1, 5])
+def test_many_can_be_spent_at_once(batch):
+    limit = Limit(f"nods by {batch}", 20, batch=batch)
+    with time_machine.travel(datetime(2030, 1, 1, tzinfo=UTC), tick=False):
+        limit.spend(1, 20)
+        with pytest.raises(RateLimited):
+            limit.spend(1, 7)

@@ -1,0 +1,72 @@
+"""Deleting players. A long history goes a batch at a time, so that it holds nobody up."""
+
+import secrets
+import time
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection, models, transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.accounts.models import Player, User
+from games.accounts.players import lock_player
+
+GUEST_LIFETIME = timedelta(days=366)
+BATCH = 200
+
+_TURN_SECONDS = 4
+_PAUSE_SECONDS = 0.1  # SQLite has one writer, and those who wait for it look this often.
+
+# Sent with `player`, locked and still whole, when a member deletes their account.
+account_closed = Signal()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """The login, name and address go at once. A worker deletes what is too much for a request."""
+    player = lock_player(user.player.pk)
+    if player is None or player.closed:
+        return
+    account_closed.send(Player, player=player)
+    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+    about_users.filter(object_id=str(user.pk)).delete()
+    if not _delete_some(player):
+        _close(user)
+
+
+def delete_departed() -> None:
+    """Take a turn at deleting closed accounts and guests who have been away for a year."""
+    away = models.Q(user=None, last_seen__lt=timezone.localdate() - GUEST_LIFETIME)
+    departed = Player.objects.filter(models.Q(closed=True) | away).order_by("-closed")
+    deadline = time.monotonic() + _TURN_SECONDS
+    while time.monotonic() < deadline and (player := departed.first()):
+        with transaction.atomic():
+            # A guest may have come back since.
+            if lock_player(player.pk) and departed.filter(pk=player.pk).exists():
+                _delete_some(player)
+        if connection.vendor == "sqlite":
+            time.sleep(_PAUSE_SECONDS)
+
+
+def _delete_some(player: Player) -> bool:
+    """Delete the player if little hangs on them, and say so; or else one batch of what does."""
+    for relation in Player._meta.related_objects:
+        if relation.on_delete is models.CASCADE:
+            rows = relation.field.model._base_manager.filter(**{relation.field.name: player})
+            batch = list(rows.order_by().values_list("pk", flat=True)[:BATCH])
+            if len(batch) == BATCH:
+                rows.filter(pk__in=batch).delete()
+                return False
+    (player.user or player).delete()
+    return True
+
+
+def _close(user: User) -> None:
+    Player.objects.filter(user=user).update(closed=True, private=True, name_hidden=True)
+    EmailAddress.objects.filter(user=user).delete()
+    user.username, user.email, user.is_active = f"deleted-{secrets.token_hex(8)}", "", False
+    user.set_unusable_password()
+    user.save()
