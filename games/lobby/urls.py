@@ -1,13 +1,13 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from games.lobby import views
+from games.lobby import home, views
 
 app_name = "lobby"
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home.home, name="home"),
     path("play/", RedirectView.as_view(url="/")),
     path("rules/", RedirectView.as_view(url="/rules/adelaide/")),
     path("rules/<str:name>/", views.rules, name="rules"),
-    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
 ]

@@ -3,7 +3,7 @@ from django.contrib.staticfiles import finders
 
 from games.accounts.models import Player
 from solver.rules import VARIANTS
-from tests.support.dailies import make_board, monday, win_today  # noqa: F401
+from tests.support.dailies import monday, win_today  # noqa: F401
 from tests.support.plays import act, start
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("monday")]
@@ -17,27 +17,38 @@ def test_a_visitor_sees_every_game_and_is_not_recorded(client):
     assert not Player.objects.exists()
 
 
-def test_the_page_refreshes_itself_until_the_boards_are_ready(client):
-    assert 'hx-trigger="every' in client.get("/").text
-    for key in VARIANTS:
-        make_board(key)
-    assert 'hx-trigger="every' not in client.get("/").text
-
-
-def test_a_player_sees_what_to_continue_and_their_daily(member_client, member):
-    act(start(member, "roosevelt"), "d")
+def test_a_newcomer_is_led_to_the_lesson_and_a_player_is_not(member_client, member):
+    start(member)
+    assert "Learn Adelaide in two minutes" in member_client.get("/").text
     win_today(member)
     page = member_client.get("/").text
-    assert "Continue Roosevelt" in page
-    assert page.count("Daily won") == 1
+    assert "Learn Adelaide" not in page
     assert "1-day streak" in page
+
+
+def test_continue_offers_the_game_last_played(member_client, member, time_machine):
+    adelaide = act(start(member), "d")
+    time_machine.shift(60)
+    act(start(member, "forty-thieves"), "d")
+    assert "Continue Forty Thieves" in member_client.get("/").text
+    time_machine.shift(60)
+    act(adelaide, "d")
+    assert "Continue Adelaide" in member_client.get("/").text
+
+
+def test_only_the_games_offered_are_shown(member_client, member, settings):
+    act(start(member), "d")
+    settings.GAMES = ["roosevelt"]
+    page = member_client.get("/").text
+    assert page.count('class="picture"') == 1
+    assert "/adelaide/" not in page
 
 
 def test_a_paused_game_is_not_pictured(member_client, member):
     game = act(start(member, number=77), "d", "pause")
-    tile = member_client.get("/").context["tiles"][0]
-    assert tile["game"] == game
-    assert tile["position"].columns != game.position.columns
+    tile = member_client.get("/").context["family"][0]
+    assert tile.game == game
+    assert tile.position.columns != game.position.columns
 
 
 def test_the_manifest_makes_the_site_installable(client):
