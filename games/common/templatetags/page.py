@@ -1,8 +1,11 @@
-"""What base.html needs to describe a page to searchers and link previews."""
+"""What base.html needs for its links and for describing a page to link previews."""
 
 from django import template
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
+
+from games.common.offered import offered_variants
+from solver.rules import Variant
 
 register = template.Library()
 
@@ -16,3 +19,8 @@ def capture(content: str) -> SafeString:
 @register.filter
 def absolute(path: str, request: HttpRequest) -> str:
     return request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def first_game() -> Variant:
+    return offered_variants()[0]
