@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -76,8 +77,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     return JsonResponse(
         {
-            "name": "Patience",
-            "short_name": "Patience",
+            "name": settings.SITE_NAME,
+            "short_name": settings.SITE_NAME,
             "description": "Solitaire with deals proved winnable.",
             "start_url": "/",
             "display": "standalone",

@@ -1,4 +1,9 @@
+import pytest
 from django.template import engines
+
+from games.club.models import Notice
+
+pytestmark = pytest.mark.django_db
 
 
 def render(rf, blocks, **context):
@@ -17,3 +22,15 @@ def test_a_link_preview_repeats_the_title_and_description_as_text(rf):
 def test_a_canonical_path_becomes_a_whole_address(rf):
     page = render(rf, "{% block canonical %}/rules/yukon/{% endblock %}")
     assert '<link rel="canonical" href="http://localhost/rules/yukon/">' in page
+
+
+def test_the_frame_is_the_clubs_own(rf, settings):
+    assert "Sign up" in render(rf, "")
+    settings.SITE_NAME, settings.CONTACT = "Tea & Cards", "host@example.org"
+    settings.SIGNUP = "closed"
+    Notice.objects.create(text="No <b>play</b> on Sunday")
+    page = render(rf, "")
+    assert "· Tea &amp; Cards</title>" in page
+    assert 'href="mailto:host@example.org"' in page
+    assert "No &lt;b&gt;play&lt;/b&gt; on Sunday" in page
+    assert "Sign up" not in page
