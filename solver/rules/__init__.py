@@ -5,9 +5,25 @@
 1
 """
 
-from solver.rules.aids import automatic_move, finishing_line, is_idle, is_stuck, settle, tap_move
+from solver.rules.aids import (
+    automatic_move,
+    finishing_line,
+    is_going_round,
+    is_idle,
+    is_stuck,
+    settle,
+    tap_move,
+    turns_up,
+)
+from solver.rules.arranging import arrange
 from solver.rules.cards import Card, Pile, card_name, is_red, rank, suit
-from solver.rules.dealing import MAX_CATALOGUE_DEAL, MAX_DEAL, deal, parse_deal_number
+from solver.rules.dealing import (
+    MAX_CATALOGUE_DEAL,
+    MAX_DEAL,
+    deal,
+    dealing_order,
+    parse_deal_number,
+)
 from solver.rules.engine import legal_moves, objection, play, positions_along, replay, stock_move
 from solver.rules.errors import (
     DealNumberError,
@@ -37,6 +53,7 @@ from solver.rules.moves import (
     parse_line,
     parse_move,
 )
+from solver.rules.needs import Need, why_no_move, why_not
 from solver.rules.position import (
     ClassicPosition,
     InView,
@@ -45,6 +62,8 @@ from solver.rules.position import (
     decode_position,
     encode_position,
 )
+from solver.rules.reasons import Purpose, Reason, reason_for
+from solver.rules.useful import is_useful
 from solver.rules.variants import (
     ENDLESS,
     FREECELL,
@@ -87,21 +106,26 @@ __all__ = [
     "Lift",
     "Line",
     "Move",
+    "Need",
     "NotationError",
     "Pile",
     "Position",
+    "Purpose",
+    "Reason",
     "RulesError",
     "Space",
     "Spot",
     "UnknownVariantError",
     "Variant",
     "VisiblePosition",
+    "arrange",
     "automatic_move",
     "card_name",
     "cards_at",
     "cell_index",
     "cell_place",
     "deal",
+    "dealing_order",
     "decode_position",
     "encode_position",
     "face_of",
@@ -114,9 +138,11 @@ __all__ = [
     "guess",
     "is_cell",
     "is_foundation",
+    "is_going_round",
     "is_idle",
     "is_red",
     "is_stuck",
+    "is_useful",
     "legal_moves",
     "objection",
     "parse_deal_number",
@@ -125,6 +151,7 @@ __all__ = [
     "play",
     "positions_along",
     "rank",
+    "reason_for",
     "replay",
     "reshuffle_unseen",
     "settle",
@@ -132,5 +159,8 @@ __all__ = [
     "suit",
     "tap_move",
     "track_twins",
+    "turns_up",
     "visible",
+    "why_no_move",
+    "why_not",
 ]

@@ -1,14 +1,17 @@
-"""What the table does for the player: automatic moves, the finish, taps and "stuck"."""
+"""What the table does for the player: automatic moves, the finish, taps, and dead ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 
-from solver.rules.cards import Card, rank, suit
-from solver.rules.engine import card_moves, foundation_for, piles_in_play, play, stock_move, takes
-from solver.rules.moves import HOME, REDEAL, WASTE, Line, Move, cell_index, is_cell
+from solver.rules.cards import Card, Pile, cards_up_to, rank, suit
+from solver.rules.engine import card_moves, foundation_for, piles_in_play, play, takes
+from solver.rules.moves import HOME, WASTE, Line, Move, cell_index, is_cell
 from solver.rules.position import InView, Position
 
 # Bounds the cost of a request on contrived positions; sorted columns need one step per card.
 _FINISH_STEP_LIMIT = 400
+# "Going round" is asked after every move, so it gives up early on a table with room to move.
+_ROUND_LIMIT = 40
+_ROUND_MOVE_LIMIT = 8
 
 
 def automatic_move(position: Position) -> Move | None:
@@ -71,25 +74,49 @@ def is_idle(position: InView, move: Move) -> bool:
     )
 
 
+def turns_up(position: InView, move: Move) -> bool:
+    """Whether the move uncovers a face-down card."""
+    return (
+        move.source >= 0
+        and position.face_down[move.source] > 0
+        and move.count == len(position.face_up[move.source])
+    )
+
+
 def is_stuck(position: Position) -> bool:
     """No card can move, and nothing left to turn brings up one that can."""
     if position.won or any(not is_idle(position, move) for move in card_moves(position)):
         return False
-    wanted = frozenset().union(*(takes(position.variant, pile) for pile in position.columns))
-    return not any(
-        card in wanted or foundation_for(position.foundations, card) is not None
-        for card in cards_to_come(position)
-    )
+    return not _can_place_any(position, _cards_to_come(position))
 
 
-def cards_to_come(position: Position) -> Iterator[Card]:
-    """Each card that turning alone brings to the top of the waste, in this pass and the next."""
-    redealt = False
-    # With no card taken, every later pass is like the next one.
-    while (move := stock_move(position)) and not (redealt and move == REDEAL):
-        redealt |= move == REDEAL
-        position = play(position, move)
-        yield from position.waste[-1:]
+def is_going_round(position: Position) -> bool:
+    """Moves remain, but they lead only round a few positions with nothing new in them.
+
+    New is a card going home, turning up or leaving the waste. The positions are listed, and past
+    `_ROUND_LIMIT` of them the answer is no.
+    """
+    variant = position.variant
+    if position.stock and position.redeals == variant.passes - 1:
+        return False  # The next turn shows a card for the first time.
+    to_come = {*position.waste[-1:], *_cards_to_come(position)}
+    taken = {card for top in position.foundations for card in cards_up_to(top) if variant.take_back}
+    seen, pending = {_arrangement(position)}, [position]
+    while pending:
+        current = pending.pop()
+        if _can_place_any(current, to_come):
+            return False
+        moves = [move for move in card_moves(current) if not is_idle(current, move)]
+        if len(moves) > _ROUND_MOVE_LIMIT or any(_is_new(current, move, taken) for move in moves):
+            return False
+        for move in moves:
+            after = play(current, move)
+            if (arrangement := _arrangement(after)) not in seen:
+                seen.add(arrangement)
+                pending.append(after)
+        if len(seen) > _ROUND_LIMIT:
+            return False
+    return not (position.won or is_stuck(position))
 
 
 def tap_move(position: InView, choices: Iterable[Move]) -> Move | None:
@@ -103,6 +130,33 @@ def tap_move(position: InView, choices: Iterable[Move]) -> Move | None:
         return 1 if position.face_up[move.target] else 2, move.target
 
     return min(choices, key=sort_key, default=None)
+
+
+def _cards_to_come(position: Position) -> Pile:
+    """Each card that turning alone brings to the top of the waste.
+
+    With no card taken, every later pass is like the next one.
+    """
+    turn, stock = position.variant.turn, position.stock[::-1]
+    passes = (stock, position.waste + stock) if position.redeals else (stock,)
+    return tuple(card for cards in passes for card in cards[turn - 1 :: turn] + cards[-1:])
+
+
+def _can_place_any(position: Position, cards: Collection[Card]) -> bool:
+    return any(
+        not takes(position.variant, column).isdisjoint(cards) for column in position.columns
+    ) or any(foundation_for(position.foundations, card) is not None for card in cards)
+
+
+def _is_new(position: Position, move: Move, been_home: Collection[Card]) -> bool:
+    if move.target == HOME:
+        return position.pile(move.source)[-1] not in been_home
+    return turns_up(position, move)
+
+
+def _arrangement(position: Position) -> Hashable:
+    """The same whichever column or cell holds what."""
+    return tuple(sorted(position.columns)), frozenset(position.cells)
 
 
 def _ready_for_home(position: Position) -> Iterator[tuple[int, Card]]:

@@ -46,3 +46,13 @@ def card_name(card: Card) -> str:
     'Ten of hearts'
     """
     return f"{RANK_NAMES[rank(card) - 1]} of {SUIT_NAMES[suit(card)]}"
+
+
+def count_of_cards(count: int) -> str:
+    """
+    >>> count_of_cards(1), count_of_cards(2), count_of_cards(12)
+    ('one card', 'two cards', '12 cards')
+    """
+    if count == 1:
+        return "one card"
+    return f"{RANK_NAMES[count - 1].lower() if 1 < count <= 10 else count} cards"

@@ -13,23 +13,46 @@ from solver.rules.variants import MICROSOFT_BELOW, Dealing, Variant
 MAX_DEAL = 10**20 - 1
 MAX_CATALOGUE_DEAL = 999_999
 
+_GROUP = "[,._'’ ]"
 _DEAL_NUMBER = re.compile(
-    r"(?:deal\s*)?(?:#|no\.?)?\s*([0-9]+|[0-9]{1,3}(?:[,_'’ ][0-9]{2,3})*[,_'’ ][0-9]{3})"
+    r"(?:deal|game)?\s*(?:#|no\.?)?\s*(?P<microsoft>ms\s*)?"
+    rf"(?P<digits>[0-9]+|[1-9][0-9]{{0,2}}(?:{_GROUP}[0-9]{{2,3}})*{_GROUP}[0-9]{{3}})"
 )
 _RANGE = "Deal numbers are whole numbers from 1, of up to 20 digits."
 
 
-def parse_deal_number(text: str) -> int:
+def parse_deal_number(text: str, variant: Variant | None = None) -> int:
+    """Read a number as people write it, in any script.
+
+    PySolFC's "ms617" is accepted where it means the same cards as our 617: in the given variant,
+    or else in all of them.
+
+    >>> parse_deal_number(" #1,234 "), parse_deal_number("#ms617"), parse_deal_number("٦١٧")
+    (1234, 617, 617)
     """
-    >>> parse_deal_number(" #1,234 ")
-    1234
-    """
-    tidy = unicodedata.normalize("NFKC", text).strip().lower() if len(text) <= 100 else ""
+    tidy = "".join(map(_plain, text)).strip().lower() if len(text) <= 100 else ""
     match = _DEAL_NUMBER.fullmatch(tidy)
-    number = int(re.sub("[^0-9]", "", match[1])) if match else 0
-    if not 1 <= number <= MAX_DEAL:
+    number = int(re.sub("[^0-9]", "", match["digits"])) if match else 0
+    if not match or not 1 <= number <= MAX_DEAL:
         raise DealNumberError(f"{quoted(text)} is not a deal number. {_RANGE}")
+    limit = variant.microsoft_below if variant else MICROSOFT_BELOW
+    if match["microsoft"] and number >= limit:
+        raise DealNumberError(
+            f"{quoted(text)} cannot be dealt here: Microsoft’s shuffle is used only below "
+            f"{limit:,}, so our deal {number} has other cards."
+        )
     return number
+
+
+def _plain(char: str) -> str:
+    """The character as a keyboard would type it. Only a true digit becomes a digit: not "²"."""
+    if char.isdecimal():
+        return str(unicodedata.decimal(char))
+    if unicodedata.category(char) == "Cf":  # Invisible marks, which come along with a paste.
+        return ""
+    if char == "\N{ARABIC THOUSANDS SEPARATOR}":
+        return ","
+    return char if char.isnumeric() else unicodedata.normalize("NFKC", char)
 
 
 def shuffle(packs: int, number: int, microsoft_below: int = MICROSOFT_BELOW) -> list[Card]:
@@ -52,10 +75,8 @@ def deal(variant: Variant, number: int) -> Position:
     """The opening position, before any automatic move."""
     cards = shuffle(variant.packs, number, variant.microsoft_below)
     columns: list[list[Card]] = [[] for _ in variant.heights]
-    face_down = variant.face_down or (0,) * len(columns)
-    for row in _dealing_rows(variant, face_down):
-        for index in reversed(row) if variant.dealing is Dealing.TOPS_LAST_FROM_RIGHT else row:
-            columns[index].append(cards.pop())
+    for index in dealing_order(variant):
+        columns[index].append(cards.pop())
     position = Position(
         variant,
         columns=tuple(map(tuple, columns)),
@@ -65,19 +86,26 @@ def deal(variant: Variant, number: int) -> Position:
         redeals=1 if variant.endless else variant.passes - 1,
     )
     if variant.classic:
-        return ClassicPosition(*position, face_down, (None,) * variant.cells)
+        return ClassicPosition(*position, _face_down(variant), (None,) * variant.cells)
     return position
 
 
-def _dealing_rows(variant: Variant, face_down: tuple[int, ...]) -> Iterator[list[int]]:
-    """The columns that get a card in each row."""
+def dealing_order(variant: Variant) -> list[int]:
+    """The column that each card is dealt to."""
     layers = [variant.heights]
     if variant.dealing is not Dealing.ROWS:
-        between = (all_ - down - 1 for all_, down in zip(variant.heights, face_down, strict=True))
-        layers = [face_down, tuple(between), (1,) * len(face_down)]
-    for counts in layers:
-        for row in range(max(counts)):
-            yield [index for index, count in enumerate(counts) if row < count]
+        face_down = _face_down(variant)
+        middle = (height - down - 1 for height, down in zip(layers[0], face_down, strict=True))
+        layers = [face_down, tuple(middle), (1,) * len(face_down)]
+    columns = range(len(variant.heights))
+    if variant.dealing is Dealing.TOPS_LAST_FROM_RIGHT:
+        columns = columns[::-1]
+    rows = ((row, counts) for counts in layers for row in range(max(counts)))
+    return [index for row, counts in rows for index in columns if row < counts[index]]
+
+
+def _face_down(variant: Variant) -> tuple[int, ...]:
+    return variant.face_down or (0,) * len(variant.heights)
 
 
 def _classic_picks(seed: int, sizes: range) -> Iterator[int]:

@@ -12,6 +12,7 @@ from solver.rules.engine import legal_moves, liftable
 from solver.rules.identity import CardId, face_of, identify
 from solver.rules.moves import REDEAL, STOCK, WASTE, Move, cell_place, foundation_place
 from solver.rules.position import Cells, Foundations, Position
+from solver.rules.useful import is_useful
 from solver.rules.variants import Variant
 
 
@@ -83,6 +84,12 @@ class VisiblePosition:
             if len(moves) > 1:
                 moves.sort(key=tap_move(self, moves).__ne__)
         return found
+
+    @cached_property
+    def movable(self) -> frozenset[CardId]:
+        """The cards that have a useful move."""
+        spots = {Spot(move.source, move.count) for move in self.legal if is_useful(self, move)}
+        return frozenset(card for card, spot in self.spots.items() if spot in spots)
 
     def tap(self, spot: Spot) -> Move | None:
         return self.choices[spot][0] if spot in self.choices else None

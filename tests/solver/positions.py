@@ -3,9 +3,23 @@
 from dataclasses import replace
 from pathlib import Path
 
-from solver.rules import VARIANTS, Position, automatic_move, deal, parse_line, play
+from solver.rules import (
+    FREECELL,
+    HOME,
+    KLONDIKE,
+    KLONDIKE_3,
+    VARIANTS,
+    YUKON,
+    Position,
+    automatic_move,
+    deal,
+    legal_moves,
+    parse_line,
+    play,
+)
 from solver.rules.cards import RANKS, SUITS
 
+CLASSIC_VARIANTS = [KLONDIKE, KLONDIKE_3, YUKON, FREECELL]
 EVERY_VARIANT = list(VARIANTS.values())
 
 
@@ -46,6 +60,18 @@ def small_game(variant, generator, cards):
         tuple(tops),
         generator.randrange(variant.passes),
     )
+
+
+def random_game(variant, generator, length):
+    """Each position of a careless game, with the move made from it."""
+    position = deal(variant, generator.randrange(1, 10**6))
+    for _ in range(length):
+        if not (moves := legal_moves(position)):
+            return
+        home = [move for move in moves if move.target == HOME]
+        move = generator.choice(home if home and generator.random() < 0.5 else moves)
+        yield position, move
+        position = play(position, move)
 
 
 def holds_with_automatic_moves(position, moves):

@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.rules import (
+    FREECELL,
+    KLONDIKE,
     MAX_DEAL,
     VARIANTS,
     DealNumberError,
@@ -53,18 +55,40 @@ def test_a_deal_lays_out_whole_packs(variant, number):
 
 
 @pytest.mark.parametrize(
-    "text", ["1234", " #1,234 ", "1 234", "1\u202f234", "1_234", "01234", "No. 1234", "１２３４"]
+    "text",
+    [
+        *("1234", " #1,234 ", "1 234", "1\u202f234", "1_234", "01234", "No. 1234", "１２３４"),
+        *("1.234", "#ms1234", "MS 1234", "١٢٣٤", "١٬٢٣٤", "१२३४", "№ 1234", "Game #1234"),
+        "\u200e\u202a12\u200b34\u202c\ufeff",
+    ],
 )
 def test_ordinary_spellings_of_a_number(text):
     assert parse_deal_number(text) == 1234
 
 
 @pytest.mark.parametrize(
-    "text", ["", "0", "-1", "abc", "1.5", "1,23", "1e3", "12\0", "1" * 21, "9" * 10_000]
+    "text",
+    [
+        *("", "0", "-1", "abc", "1.5", "1,23", "1e3", "12\0", "1" * 21, "9" * 10_000),
+        *("10²", "1₂", "①", "1½", "0.617", "ms"),
+    ],
 )
 def test_other_text_is_not_a_deal_number(text):
     with pytest.raises(DealNumberError, match="up to 20 digits"):
         parse_deal_number(text)
+
+
+def test_a_microsoft_number_is_accepted_only_where_it_means_the_same_cards():
+    assert parse_deal_number("#ms31999", KLONDIKE) == 31_999
+    assert parse_deal_number("#ms1,000,000", FREECELL) == 1_000_000
+    for text, variant in (("ms32000", KLONDIKE), ("ms32000", None), (f"ms{2**31}", FREECELL)):
+        with pytest.raises(DealNumberError, match="other cards"):
+            parse_deal_number(text, variant)
+
+
+def test_freecell_deals_microsofts_game_one():
+    first_row = [column[0] for column in deal(FREECELL, 1).columns]
+    assert first_row == ["JD", "2D", "9H", "JC", "5D", "7H", "7C", "5H"]
 
 
 @pytest.mark.parametrize("text", ["lady-jane", " Lady Jane ", "LADY_JANE", "ladyjane"])
@@ -73,5 +97,5 @@ def test_ordinary_spellings_of_a_variant(text):
 
 
 def test_an_unknown_variant_lists_the_known_ones():
-    with pytest.raises(UnknownVariantError, match=r"klondike.*adelaide"):
-        get_variant("klondike")
+    with pytest.raises(UnknownVariantError, match=r"spider.*adelaide"):
+        get_variant("spider")

@@ -1,0 +1,86 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from solver.rules import (
+    HOME,
+    KLONDIKE,
+    KLONDIKE_3,
+    STOCK,
+    VARIANTS,
+    Spot,
+    arrange,
+    deal,
+    legal_moves,
+    play,
+    reshuffle_unseen,
+    track_twins,
+    visible,
+)
+from solver.rules.identity import identify
+from tests.solver.positions import CLASSIC_VARIANTS, EVERY_VARIANT, key_of, random_game
+
+every_variant = pytest.mark.parametrize(
+    "variant", list(dict.fromkeys(EVERY_VARIANT + CLASSIC_VARIANTS)), ids=key_of
+)
+
+
+@every_variant
+def test_a_view_is_the_same_however_the_unseen_cards_lie(variant):
+    generator, twins = Random(1), 0
+    for position, move in random_game(variant, generator, 60):
+        other = reshuffle_unseen(position, generator)
+        assert Counter(sum(other.columns, other.stock)) == Counter(
+            sum(position.columns, position.stock)
+        )
+        view = visible(position, twins)
+        assert view == visible(other, twins)
+        assert list(view.legal) == legal_moves(position)
+        twins = track_twins(position, twins, move)
+
+
+def test_a_reshuffle_owes_nothing_to_the_true_order():
+    position = deal(KLONDIKE, 1)
+    other = reshuffle_unseen(position, Random(1))
+    assert other.stock != position.stock and other.columns != position.columns
+    assert reshuffle_unseen(position, Random(2)) == reshuffle_unseen(other, Random(2))
+    assert reshuffle_unseen(position, Random(2), stock_seen=True).stock == position.stock
+
+
+@every_variant
+def test_every_id_follows_its_card(variant):
+    twins = 0
+    for position, move in random_game(variant, Random(3), 300):
+        before, card = identify(position, twins), None
+        if STOCK not in (move.source, move.target):
+            card = visible(position, twins).card_id(Spot(move.source, move.count))
+        twins, position = track_twins(position, twins, move), play(position, move)
+        after = identify(position, twins)
+        assert len(set(sum(after, ()))) == len(sum(after, ()))
+        changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
+        if card:
+            (short, long), (other_short, other_long) = (sorted(pair, key=len) for pair in changed)
+            assert long == short + other_long[len(other_short) :]
+            assert other_long == other_short + long[len(short) :]
+            assert long[len(short)] == card
+            if move.target != HOME:
+                assert visible(position, twins).find(card) == Spot(move.target, move.count)
+
+
+def test_the_first_copy_seen_is_copy_zero():
+    view = visible(arrange(VARIANTS["adelaide"], ["5H 9C", "5H"], waste="7D", stock="7D 9C"))
+    assert (view.ids.columns[:2], view.ids.waste) == ((("5H0", "9C0"), ("5H1",)), ("7D0",))
+
+
+def test_the_waste_shows_one_turn_and_the_card_beneath():
+    view = visible(arrange(KLONDIKE_3, [], waste="2C 3C 4C 5C 6C"))
+    assert (view.beneath, view.waste, view.waste_count) == ("3C", ("4C", "5C", "6C"), 5)
+
+
+@every_variant
+def test_a_covered_table_shows_only_the_foundations(variant):
+    *_, (position, _) = random_game(variant, Random(4), 20)
+    view = visible(position, covered=True)
+    assert not (any(view.columns) or any(view.cells) or view.waste or view.beneath or view.legal)
+    assert set(view.spots) == set(filter(None, view.ids.foundations))
