@@ -1,7 +1,7 @@
 """What a player did at the table, named by card, so that it still makes sense a few moves later.
 
-"TH1>5" drags that card to column 5, "TH1>f" home and "TH1>c2" to a cell. "TH1>" taps it, and "s"
-taps the stock.
+"TH1>5" drags that card to column 5, "TH1>c2" to a cell and "TH1>f3" home, where any foundation
+stands for the one that fits. "TH1>" taps it, and "s" taps the stock.
 """
 
 import re
@@ -25,7 +25,7 @@ from solver.rules import (
     suit,
 )
 
-_GESTURE = re.compile(r"([A2-9TJQK][CSHD][01])>(f|c?[1-9][0-9]?)?")
+_GESTURE = re.compile(r"([A2-9TJQK][CSHD][01])>(?:(f)[1-8]?|(c?[1-9][0-9]?))?")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def parse_gesture(text: str) -> Gesture | Action:
     if text == "s":
         return Gesture(None)
     match = _GESTURE.fullmatch(text)
-    return Gesture(match[1], match[2] or "") if match else parse_action(text)
+    return Gesture(match[1], match[2] or match[3] or "") if match else parse_action(text)
 
 
 def _is_home(position: VisiblePosition, card: CardId) -> bool:
