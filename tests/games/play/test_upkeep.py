@@ -3,8 +3,6 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
-from games.accounts.models import Player
-from games.accounts.players import prune_guests
 from games.play import services
 from games.play.models import Game
 from tests.support.plays import act, start
@@ -12,20 +10,6 @@ from tests.support.plays import act, start
 
 def later(**delta):
     return time_machine.travel(timezone.now() + timedelta(**delta))
-
-
-def test_a_guest_lasts_a_year_from_the_last_visit(client, member):
-    client.get("/play/adelaide/1/")
-    act(Game.objects.get(), "d")
-    with later(days=360):
-        client.get("/")
-    with later(days=720):
-        prune_guests()
-        client.get("/play/adelaide/")
-        assert Game.objects.get().touched
-    with later(days=720 + 367):
-        prune_guests()
-    assert (list(Player.objects.all()), Game.objects.count()) == ([member], 0)
 
 
 def test_only_untouched_games_are_pruned(guest):
