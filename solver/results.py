@@ -13,7 +13,7 @@ class Verdict(StrEnum):
 
 
 class Difficulty(IntEnum):
-    """A winnable deal's grade within its variant."""
+    """How likely an ordinary player is to win a winnable deal. It means the same in every game."""
 
     EASY = 1
     MEDIUM = 2
@@ -23,6 +23,18 @@ class Difficulty(IntEnum):
     @property
     def label(self) -> str:
         return self.name.title()
+
+    @property
+    def least_chance(self) -> float:
+        return (0.6, 0.25, 0.05, 0.0)[self - 1]
+
+    @classmethod
+    def of(cls, win_chance: float) -> "Difficulty":
+        """
+        >>> Difficulty.of(0.25).label
+        'Medium'
+        """
+        return next(grade for grade in cls if win_chance >= grade.least_chance)
 
 
 @dataclass(frozen=True)
@@ -57,3 +69,4 @@ class Appraisal:
     difficulty: Difficulty | None = None
     won_without_peeking: bool = False
     effort: int = 1  # The multiple of the usual search budget that was allowed.
+    win_chance: float | None = None  # The ladder's mean win rate, if the deal is winnable.

@@ -1,0 +1,107 @@
+"""Having the ladder's players play: a position, or one deal after another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from solver.cache import mark_compiled
+from solver.ladder import layout
+from solver.ladder.dealing import TWISTER_WORDS, deal_into
+from solver.ladder.encoding import (
+    decode_journal,
+    encode_layout,
+    encode_number,
+    encode_player,
+    encode_rules,
+)
+from solver.ladder.players import CLUB, PLAYERS, TASTES, Player
+from solver.ladder.playing import play_games
+from solver.rules import VARIANTS, Line, Position, deal
+
+GAMES_EACH = TASTES  # Seeds below this are the grade's. Nothing that picks deals may use them.
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    wins: int
+    cards_home: int  # In all the games together.
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def mean_home(self) -> float:
+        return self.cards_home / self.games
+
+
+class Trial:
+    """A position set out for the players. Each thread needs its own."""
+
+    def __init__(self, position: Position, *, stock_seen: bool = False) -> None:
+        self.variant = position.variant
+        self._rules = encode_rules(self.variant)
+        self._layouts = encode_layout(position, stock_seen=stock_seen)
+        self._tables = np.zeros(1, layout.TABLE)
+        self._thoughts = np.zeros(1, layout.THOUGHTS)
+        self._twister = np.zeros(TWISTER_WORDS, np.int64)
+
+    def redeal(self, number: int) -> None:
+        """Change an opening position for that of another deal, far quicker than `rules.deal`."""
+        deal_into(self._layouts, self._rules, encode_number(number), self._twister)
+
+    def play(self, player: Player, games: int, seed: int = 0, *, reshuffle: bool = False) -> Tally:
+        """One game for each seed from `seed` on."""
+        records = self._layouts, self._rules, encode_player(player, self.variant)
+        scratch = self._tables, self._thoughts
+        return Tally(games, *play_games(*records, *scratch, seed, games, reshuffle))
+
+    def last_line(self) -> Line:
+        """The moves of the last game played, automatic ones included."""
+        return decode_journal(self.variant, self._tables[0])
+
+    def win_chance(self, games_each: int = GAMES_EACH, seed: int = 0) -> float:
+        """The ladder's mean win rate."""
+        wins = sum(self.play(player, games_each, seed).wins for player in PLAYERS)
+        return wins / (games_each * len(PLAYERS))
+
+    def winning_lines(self) -> Iterator[Line]:
+        """The games won among those that set the grade."""
+        for player, seed in product(PLAYERS, range(GAMES_EACH)):
+            if self.play(player, 1, seed).wins:
+                yield self.last_line()
+
+
+def play_on(
+    position: Position,
+    player: Player = CLUB,
+    games: int = 100,
+    seed: int = 0,
+    *,
+    stock_seen: bool = False,
+) -> Tally:
+    """Play on from a position, with the unseen cards reshuffled for each game.
+
+    Equal seeds shuffle the same unseen cards alike. `stock_seen` leaves the stock in its order.
+    """
+    return Trial(position, stock_seen=stock_seen).play(player, games, seed, reshuffle=True)
+
+
+def play_line(position: Position, player: Player = CLUB, seed: int = 0) -> Line:
+    """The moves of one game with the cards as they lie, won or not, automatic ones included."""
+    trial = Trial(position)
+    trial.play(player, 1, seed)
+    return trial.last_line()
+
+
+@cache
+def warm_up() -> None:
+    """Compile the ladder, or load it from disk."""
+    trial = Trial(deal(next(iter(VARIANTS.values())), 1))
+    trial.redeal(1)
+    trial.play(CLUB, 0)
+    mark_compiled("ladder")
