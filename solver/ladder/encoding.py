@@ -10,7 +10,7 @@ from solver import rules
 from solver.ladder import layout
 from solver.ladder.layout import Array
 from solver.ladder.players import TASTES, Player, thumb_for
-from solver.ladder.table import count_of, source_of, target_of
+from solver.ladder.table import count_of, move_of, source_of, target_of
 from solver.rules import Card, Lift, Line, Move, Position, Variant, rank, suit
 from solver.rules.cards import KING, PACK, SUITS
 from solver.rules.dealing import dealing_order
@@ -68,7 +68,9 @@ def encode_layout(position: Position, *, stock_seen: bool = False) -> Array:
     """The position and a spare record. Raises ValueError unless it holds the variant's cards."""
     variant = position.variant
     piles = [*position.columns, *((card,) if card else () for card in position.cells)]
-    home = [_CODE_OF[top] - step for top in position.foundations if top for step in range(rank(top))]
+    home = [
+        _CODE_OF[top] - step for top in position.foundations if top for step in range(rank(top))
+    ]
     out = (card for pile in (*piles, position.stock, position.waste) for card in pile)
     if len(position.columns) != len(variant.heights) or Counter(home + _codes(out)) != Counter(
         _codes(PACK * variant.packs)
@@ -93,15 +95,24 @@ def encode_number(number: int) -> Array:
     return np.frombuffer(number.to_bytes(12, "little"), "<u4").astype(np.int64)
 
 
+def encode_move(variant: Variant, move: Move) -> int:
+    pile_of = {place: pile for pile, place in _places(variant).items()}
+    return move_of.py_func(pile_of[move.source], pile_of[move.target], move.count)
+
+
 def decode_journal(variant: Variant, table: layout.Table) -> Line:
-    places = [*range(len(variant.heights)), *map(cell_place, range(variant.cells)), rules.WASTE]
-    place_of = {**dict(enumerate(places)), layout.HOME: rules.HOME, layout.STOCK: rules.STOCK}
-    journal = table["journal"][: table["written"]]
+    places, journal = _places(variant), table["journal"][: table["written"]]
     parts = (part.py_func(journal).tolist() for part in (source_of, target_of, count_of))
     return tuple(
-        Move(place_of[source], place_of[target], count)
+        Move(places[source], places[target], count)
         for source, target, count in zip(*parts, strict=True)
     )
+
+
+def _places(variant: Variant) -> dict[int, int]:
+    """The rules' name for each pile."""
+    places = [*range(len(variant.heights)), *map(cell_place, range(variant.cells)), rules.WASTE]
+    return {**dict(enumerate(places)), layout.HOME: rules.HOME, layout.STOCK: rules.STOCK}
 
 
 def _codes(cards: Iterable[Card]) -> list[int]:

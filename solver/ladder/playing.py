@@ -27,6 +27,7 @@ from solver.ladder.table import (
     note,
     push,
     source_of,
+    target_of,
     top_of,
 )
 from solver.ladder.thinking import look, remember, seed_with
@@ -102,11 +103,15 @@ def _play(table: Table, layout: Layout, rules: Rules, player: Player, move: int)
 
 @inner
 def _play_game(
-    table: Table, layout: Layout, rules: Rules, player: Player, thoughts: Thoughts
+    table: Table, layout: Layout, rules: Rules, player: Player, thoughts: Thoughts, first: int
 ) -> None:
     _set_out(table, layout, rules, player)
-    _show_waste(table, layout, rules, player)
     thoughts.remembered = tries = idle_redeals = length = 0
+    if source_of(first) == STOCK or target_of(first) == STOCK:
+        _turn(table, layout, rules)
+    elif first:
+        thoughts.plan[0], length = first, 1
+    _show_waste(table, layout, rules, player)
     looked = False  # Nothing has moved since a look that found nothing.
     while table.written < _LONGEST_GAME:
         home, news = table.cards_home, False
@@ -157,21 +162,24 @@ def play_games(
     tables: Array,
     all_thoughts: Array,
     first_seed: int,
-    games: int,
     reshuffle: bool,
-) -> tuple[int, int]:
-    """Have a player play `layouts[0]` once for each seed; return the wins and the cards home.
+    first: int,
+    homes: Array,
+) -> int:
+    """Play `layouts[0]` once for each element of `homes`, note the cards home, and count the wins.
 
-    `layouts[1]` is scratch space, and the last game's moves are left in the table's journal.
+    Each game opens with the move `first`, unless that is 0. `layouts[1]` is scratch space, and the
+    last game's moves are left in the table's journal.
     """
     rules, table, thoughts = all_rules[0], tables[0], all_thoughts[0]
-    wins = cards_home = 0
-    for seed in range(first_seed, first_seed + games):
+    wins = 0
+    for game in range(len(homes)):
+        seed = first_seed + game
         layouts[1] = layouts[0]
         seed_with(thoughts, seed)
         if reshuffle:
             reshuffle_unseen(layouts[1], rules, thoughts)
-        _play_game(table, layouts[1], rules, players[seed % len(players)], thoughts)
+        _play_game(table, layouts[1], rules, players[seed % len(players)], thoughts, first)
+        homes[game] = table.cards_home
         wins += table.cards_home == 52 * rules.packs
-        cards_home += table.cards_home
-    return wins, cards_home
+    return wins

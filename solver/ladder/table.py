@@ -184,7 +184,7 @@ def list_moves(table: Table, rules: Rules, thoughts: Thoughts, level: int, last:
                 if (
                     holds(rules.takes[top_of(table, target)], card)
                     and target != source
-                    and (free or target == dug or target == built)
+                    and (free or target == dug or target == built)  # noqa: SIM109
                     and (table.height[target] or (target == space and spaced))
                 ):
                     thoughts.choices[level, found] = move_of(source, target, count)

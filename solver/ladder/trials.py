@@ -13,22 +13,27 @@ from solver.ladder.dealing import TWISTER_WORDS, deal_into
 from solver.ladder.encoding import (
     decode_journal,
     encode_layout,
+    encode_move,
     encode_number,
     encode_player,
     encode_rules,
 )
 from solver.ladder.players import CLUB, PLAYERS, TASTES, Player
 from solver.ladder.playing import play_games
-from solver.rules import VARIANTS, Line, Position, deal
+from solver.rules import VARIANTS, Line, Move, Position, deal, play
+from solver.rules.moves import is_foundation
 
 GAMES_EACH = TASTES  # Seeds below this are the grade's. Nothing that picks deals may use them.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tally:
-    games: int
     wins: int
-    cards_home: int  # In all the games together.
+    homes: layout.Array  # The cards home in each game.
+
+    @property
+    def games(self) -> int:
+        return len(self.homes)
 
     @property
     def win_rate(self) -> float:
@@ -36,7 +41,7 @@ class Tally:
 
     @property
     def mean_home(self) -> float:
-        return self.cards_home / self.games
+        return float(self.homes.mean())
 
 
 class Trial:
@@ -54,11 +59,21 @@ class Trial:
         """Change an opening position for that of another deal, far quicker than `rules.deal`."""
         deal_into(self._layouts, self._rules, encode_number(number), self._twister)
 
-    def play(self, player: Player, games: int, seed: int = 0, *, reshuffle: bool = False) -> Tally:
-        """One game for each seed from `seed` on."""
+    def play(
+        self,
+        player: Player,
+        games: int,
+        seed: int = 0,
+        *,
+        reshuffle: bool = False,
+        first: Move | None = None,
+    ) -> Tally:
+        """One game for each seed from `seed` on, each opening with `first` if that is given."""
         records = self._layouts, self._rules, encode_player(player, self.variant)
-        scratch = self._tables, self._thoughts
-        return Tally(games, *play_games(*records, *scratch, seed, games, reshuffle))
+        opening = encode_move(self.variant, first) if first else 0
+        homes = np.empty(games, np.int64)
+        wins = play_games(*records, self._tables, self._thoughts, seed, reshuffle, opening, homes)
+        return Tally(wins, homes)
 
     def last_line(self) -> Line:
         """The moves of the last game played, automatic ones included."""
@@ -82,13 +97,19 @@ def play_on(
     games: int = 100,
     seed: int = 0,
     *,
+    first: Move | None = None,
     stock_seen: bool = False,
 ) -> Tally:
-    """Play on from a position, with the unseen cards reshuffled for each game.
+    """Play on from a position: in each game reshuffle the unseen cards, make `first`, and go on.
 
     Equal seeds shuffle the same unseen cards alike. `stock_seen` leaves the stock in its order.
     """
-    return Trial(position, stock_seen=stock_seen).play(player, games, seed, reshuffle=True)
+    if first:
+        after = play(position, first)  # Compiled code is given no illegal move.
+        if is_foundation(first.source):  # The players know no such move, and it turns nothing up.
+            position, first = after, None
+    trial = Trial(position, stock_seen=stock_seen)
+    return trial.play(player, games, seed, reshuffle=True, first=first)
 
 
 def play_line(position: Position, player: Player = CLUB, seed: int = 0) -> Line:
