@@ -11,15 +11,15 @@ from games.common import limits
 from games.common.errors import BadInput, Stale
 from games.common.retries import key_digest
 from games.race import deadlines, pacing, steps
-from games.race.models import Status, Step
+from games.race.models import Seat, Status, Step
 from games.race.table import Table, own_table
 from solver.race import Action, beaten_card, objection, parse_action
 from solver.rules import card_name
 
-LOOKS = limits.Limit("looks at a race", 6000)
+LOOKS = limits.Limit("looks at a race", 6000, batch=20)
 
-# Polls come several times a second; most find nothing due and write nothing.
-_NOTE_PRESENCE_EVERY = timedelta(seconds=1)
+# Polls come several times a second; most write nothing. This must be under the bot's PAUSE_AFTER.
+_NOTE_PRESENCE_EVERY = timedelta(seconds=2)
 _STILL_HERE = timedelta(seconds=10)
 
 
@@ -28,12 +28,13 @@ def look(player: Player | None, race_id: UUID | str, *, present: bool = True) ->
     if player:
         LOOKS.spend(player.pk)
     table = own_table(player, race_id)
-    if not present or _is_up_to_date(table, timezone.now()):
-        return table
-    with transaction.atomic():
-        table = own_table(player, race_id, lock=True)
-        catch_up(table, timezone.now())
-        table.race.save()
+    if present and is_behind(table):
+        with transaction.atomic():
+            table = own_table(player, race_id, lock=True)
+            catch_up(table, timezone.now())
+            table.race.save()
+    elif present:
+        note_presence(table)
     return table
 
 
@@ -67,20 +68,34 @@ def catch_up(table: Table, now: datetime) -> None:
     deadlines.enforce(table.seats, now)
     table.seat.seen_at = now
     table.seat.save(update_fields=["seen_at"])
-    rival_seen = table.rival_seat.seen_at
-    rival_is_here = race.level or (rival_seen and now - rival_seen <= _STILL_HERE)
-    if race.status == Status.WAITING and rival_is_here:
+    if _can_begin(table, now):
         race.status, race.moved_at = Status.PLAYING, now
         race.tick += 1
         pacing.schedule_bot(race, now + pacing.TIME_TO_LOOK)
 
 
-def _is_up_to_date(table: Table, now: datetime) -> bool:
-    if table.race.status == Status.OVER:
-        return True
-    deadline, seen = deadlines.next_deadline(table.seats), table.seat.seen_at
-    due = (seen + _NOTE_PRESENCE_EVERY if seen else now, table.race.bot_due_at)
-    return all(now < moment for moment in (*due, deadline.at if deadline else None) if moment)
+def is_behind(table: Table) -> bool:
+    """Whether `catch_up` has more to do than note that the player is here."""
+    now, deadline = timezone.now(), deadlines.next_deadline(table.seats)
+    return (
+        _can_begin(table, now)
+        or pacing.is_behind(table.seats, now)
+        or (deadline is not None and deadline.at <= now)
+    )
+
+
+def note_presence(table: Table) -> None:
+    """One column that no other write depends on, so it needs no lock."""
+    now, seen = timezone.now(), table.seat.seen_at
+    if not table.race.ended_at and (seen is None or now - seen >= _NOTE_PRESENCE_EVERY):
+        table.seat.seen_at = now
+        Seat.objects.filter(pk=table.seat.pk).update(seen_at=now)
+
+
+def _can_begin(table: Table, now: datetime) -> bool:
+    seen = table.rival_seat.seen_at
+    rival_is_here = bool(table.race.level) or (seen is not None and now - seen <= _STILL_HERE)
+    return table.race.is_waiting and rival_is_here
 
 
 def _is_repeat(table: Table, key: int | None) -> bool:

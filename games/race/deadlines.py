@@ -1,19 +1,23 @@
-"""The time limits of a race between two people."""
+"""The time limits of a race."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
+from games.common.errors import NotFound
 from games.race import steps
-from games.race.models import Ending, Race, Seat, Status
-from games.race.table import load_seats
+from games.race.models import BOT_SEAT, Ending, Race, Seat, Status
+from games.race.table import lock_seats
 from solver.race import SEATS, Call, other
 
 LEAVE_LIMIT = timedelta(minutes=2)
 STALL_LIMIT = timedelta(minutes=5)
+PAUSE_LIMIT = timedelta(days=7)
 # Two players who fall silent this close together may have lost the site, so neither is blamed.
 _TOGETHER = timedelta(seconds=15)
 
@@ -46,15 +50,32 @@ def enforce(seats: list[Seat], now: datetime) -> None:
 
 def settle_abandoned(**filters: object) -> None:
     """End the overdue races that nobody is looking at; a request to a race settles it too."""
-    now = timezone.now()
-    quiet = Race.objects.filter(
-        ended_at=None, status=Status.PLAYING, level="", moved_at__lte=now - steps.PLAY_OUT_TIME
-    )
-    for race_id in quiet.filter(**filters).values_list("pk", flat=True):
-        with transaction.atomic():
-            seats = load_seats(race_id, lock=True)
-            enforce(seats, now)
+    long_ago = timezone.now() - steps.PLAY_OUT_TIME
+    _settle(enforce, Q(level="", moved_at__lte=long_ago, **filters))
+
+
+def settle_paused() -> None:
+    """A race left paused against the bot is forfeited, or called off if its player never moved."""
+    _settle(_end_pause, ~Q(level="") & Q(seats__seen_at__lte=timezone.now() - PAUSE_LIMIT))
+
+
+def _settle(end: Callable[[list[Seat], datetime], None], wanted: Q) -> None:
+    races = Race.objects.filter(wanted, ended_at=None, status=Status.PLAYING)
+    for race_id in races.values_list("pk", flat=True):
+        with suppress(NotFound), transaction.atomic():  # It may have been pruned meanwhile.
+            seats = lock_seats(race_id)
+            end(seats, timezone.now())
             seats[0].race.save()
+
+
+def _end_pause(seats: list[Seat], now: datetime) -> None:
+    seat = seats[other(BOT_SEAT)]
+    if seat.race.ended_at or now - (seat.seen_at or now) < PAUSE_LIMIT:
+        return
+    if seat.version:
+        steps.end(seats, Ending.LEFT, now, forfeited_by=seat.number)
+    else:
+        steps.call_off(seats, seat.number, now)
 
 
 def _deadlines(race: Race, seats: list[Seat]) -> Iterator[Deadline]:

@@ -36,7 +36,7 @@ class Result(models.TextChoices):
 
 
 class Race(models.Model):
-    """Two deals and a log of steps. Every change to it or its seats holds this row's lock."""
+    """Two deals and a log of steps. A change holds its players' locks, then this row's."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     mode = models.CharField(max_length=12, choices=MODE_NAMES)
@@ -52,6 +52,9 @@ class Race(models.Model):
     bot_due_at = models.DateTimeField(null=True, blank=True)
     finish_by = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
+    called_off_by = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The seat that ended it before it began."
+    )
 
     class Meta:
         indexes = [
@@ -65,6 +68,14 @@ class Race(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("race:table", args=[self.pk])
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.called_off_by is not None
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Status.WAITING and not self.is_called_off
 
     @property
     def state(self) -> RaceState:

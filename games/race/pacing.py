@@ -24,9 +24,14 @@ def schedule_bot(race: Race, after: datetime) -> None:
         race.bot_due_at = min(due, race.bot_due_at or due)
 
 
+def is_behind(seats: list[Seat], now: datetime) -> bool:
+    """Whether the bot is due to act, or its clock has stopped."""
+    due = seats[0].race.bot_due_at
+    return due is not None and (due <= now or _watched_until(seats, now) < now)
+
+
 def run_bot(seats: list[Seat], now: datetime) -> None:
-    race = seats[0].race
-    watched_until = min(now, (seats[other(BOT_SEAT)].seen_at or now) + PAUSE_AFTER)
+    race, watched_until = seats[0].race, _watched_until(seats, now)
     while (due := race.bot_due_at) and due <= watched_until:
         race.bot_due_at = None
         if action := choose(view_from(race.state, BOT_SEAT), Level(race.level)):
@@ -34,6 +39,10 @@ def run_bot(seats: list[Seat], now: datetime) -> None:
             schedule_bot(race, due)
     if race.bot_due_at:
         race.bot_due_at += now - watched_until
+
+
+def _watched_until(seats: list[Seat], now: datetime) -> datetime:
+    return min(now, (seats[other(BOT_SEAT)].seen_at or now) + PAUSE_AFTER)
 
 
 def _pace(race: Race) -> float:

@@ -5,16 +5,11 @@ from typing import Any
 from django.utils import timezone
 
 from games.play.markup import LivePiles, Piles
-from games.race import wording
+from games.race import polls, wording
 from games.race.models import Status
 from games.race.table import Table
 from solver.race import Call, legal_actions, other
 from solver.rules import Move
-
-
-def stamp(table: Table) -> str:
-    """Changes whenever the table would look different, so that a poll can say "no change"."""
-    return f"{table.race.tick} {wording.countdown(table, timezone.now())}".strip()
 
 
 def table_context(table: Table) -> dict[str, Any]:
@@ -39,7 +34,7 @@ def table_context(table: Table) -> dict[str, Any]:
         "advice": wording.advice(table),
         "countdown": wording.countdown(table, timezone.now()),
         "lock": wording.lock(table),
-        "stamp": stamp(table),
+        "stamp": polls.stamp(table),
         # The bot acts only when it is due; a friend at any time, even to ask for a rematch.
-        "live": race.bot_due_at is not None if race.level else playing or not race.rematch_id,
+        "live": race.bot_due_at is not None or not race.level,
     }

@@ -58,6 +58,7 @@ def export_races(player: Player) -> Iterator[dict[str, Any]]:
             "status": race.status,
             "result": seat.result or None,
             "ending": race.ending or None,
+            "called_off": race.is_called_off,
             "created_at": race.created_at,
             "ended_at": race.ended_at,
             "scores": {name: race.state.score(number) for number, name in sides.items()},

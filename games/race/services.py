@@ -6,24 +6,26 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.accounts.players import guest_joined
+from games.accounts.players import guest_joined, hold_player
 from games.common import limits
 from games.common.errors import BadInput, Forbidden
+from games.race import steps
 from games.race.actions import catch_up
 from games.race.deadlines import settle_abandoned
 from games.race.models import Race, Seat, Status
-from games.race.table import Table, load_seats, own_table, table_for
+from games.race.table import Table, called_off, lock_seats, no_such_race, own_table, table_for
 from solver.race import SEATS, Level, Mode, encode_state, other, start
 from solver.rules.errors import quoted
 
 NEW_RACES = limits.Limit("new races", 120)
 DEFAULT_LEVEL = Level.MEDIUM
 INVITATION_LIFETIME = timedelta(days=7)
+_DOUBLE_TAP = timedelta(seconds=10)
 _LISTED_RACES = 12
 # Too many deals to find the right one from the cards that show.
 _SECRET_DEALS = range(10**16, 9 * 10**18)
@@ -50,24 +52,51 @@ def parse_level(text: str | int | None) -> Level:
 
 
 @transaction.atomic
-def start_race(player: Player, mode: Mode, level: Level | None) -> Table:
-    """A race against the bot, or with no level an invitation for a friend."""
-    NEW_RACES.spend(player.pk)
+def start_race(player: Player, mode: Mode, level: Level | None, *, once: bool = False) -> Table:
+    """A race against the bot, or with no level an invitation for a friend.
+
+    With `once`, asking again within a few seconds gives the same race.
+    """
+    hold_player(player)
+    if once:
+        just_made = _races_between(player, None, mode, level or "").filter(
+            ended_at=None, created_at__gte=timezone.now() - _DOUBLE_TAP
+        )
+        if race := just_made.first():
+            return own_table(player, race.pk)
     return _set_up(mode, level or "", [player, None], 0, first=secrets.choice(SEATS))
 
 
+def invite(host: Player, friend: Player, mode: Mode) -> Race:
+    """A race with the friend's seat kept for them, unless the two have one open already.
+
+    The caller holds both players' locks.
+    """
+    race = _races_between(host, friend, mode, "").filter(ended_at=None).first()
+    return race or _set_up(mode, "", [host, friend], 0, first=secrets.choice(SEATS)).race
+
+
 def has_free_seat(seats: list[Seat]) -> bool:
-    taken = sum(seat.player_id is not None for seat in seats)
-    return seats[0].race.status == Status.WAITING and taken == 1
+    return seats[0].race.is_waiting and sum(seat.player_id is not None for seat in seats) == 1
+
+
+def require_free_seat(seats: list[Seat]) -> None:
+    if seats[0].race.is_called_off:
+        raise called_off()
+    if not has_free_seat(seats):
+        raise Forbidden(
+            "Both seats at this race are taken. If one is yours, log in or use the browser you "
+            "joined with."
+        )
 
 
 @transaction.atomic
 def join(player: Player, race_id: UUID | str) -> Table:
-    seats = load_seats(race_id, lock=True)
-    if table := table_for(player, seats):
-        return table
-    if not has_free_seat(seats):
-        raise seats_taken()
+    seats = lock_seats(race_id, player)
+    if table_for(player, seats):
+        return own_table(player, race_id)
+    require_free_seat(seats)
+    hold_player(player)
     seat = next(seat for seat in seats if seat.player_id is None)
     seat.player = player
     seat.save(update_fields=["player"])
@@ -78,38 +107,40 @@ def join(player: Player, race_id: UUID | str) -> Table:
     return table
 
 
-def seats_taken() -> Forbidden:
-    return Forbidden(
-        "Both seats at this race are taken. If one is yours, log in or use the browser you "
-        "joined with."
-    )
-
-
 @transaction.atomic
-def withdraw(player: Player | None, race_id: UUID | str) -> Race | None:
-    """Call off a race that has not begun. Returns the race if it is too late for that."""
-    race = own_table(player, race_id, lock=True).race
-    if race.status != Status.WAITING:
-        return race
-    race.delete()
-    return None
+def withdraw(player: Player | None, race_id: UUID | str) -> Race:
+    """Call off or decline a race, unless it has begun. It stays, to tell the other player so."""
+    table = table_for(player, lock_seats(race_id))
+    if table is None:
+        raise no_such_race()
+    if table.race.is_waiting:
+        steps.call_off(table.seats, table.number, timezone.now())
+        table.race.save()
+        Race.objects.filter(rematch=table.race).update(tick=F("tick") + 1)
+    return table.race
 
 
 @transaction.atomic
 def rematch(player: Player | None, race_id: UUID | str) -> Race:
-    """The next race between the same two, made by whoever asks first. The other seat starts."""
-    table = own_table(player, race_id, lock=True)
-    race = table.race
-    if race.status != Status.OVER:
+    """The next race between the same two, made by whoever asks first. The other seat starts.
+
+    It follows their latest race, whichever of their races it is asked from.
+    """
+    table = table_for(player, lock_seats(race_id))
+    if not (player and table):
+        raise no_such_race()
+    if not table.race.ended_at:
         raise BadInput("This race is not over yet.")
-    if race.rematch is None:
-        NEW_RACES.spend(table.seat.player_id)
-        players = [seat.player for seat in table.seats]
-        mode = Mode(race.mode)
-        race.rematch = _set_up(mode, race.level, players, table.number, other(race.first)).race
-        race.tick += 1
-        race.save()
-    return race.rematch
+    mode, level, rival = Mode(table.race.mode), table.race.level, table.rival_seat.player
+    latest = _races_between(player, rival, mode, level).filter(called_off_by=None).first()
+    if latest and not latest.ended_at:
+        return latest
+    last = own_table(player, latest.pk, lock=True) if latest else table
+    players = [seat.player for seat in last.seats]
+    last.race.rematch = _set_up(mode, level, players, last.number, other(last.race.first)).race
+    last.race.tick += 1
+    last.race.save()
+    return last.race.rematch
 
 
 def races_under_way(player: Player) -> list[Table]:
@@ -124,13 +155,20 @@ def races_under_way(player: Player) -> list[Table]:
 
 
 def prune() -> None:
-    """Delete lapsed invitations, and races whose players have all gone."""
+    """Delete old races that never began, and those whose players have all gone."""
     lapsed = Q(status=Status.WAITING, created_at__lt=timezone.now() - INVITATION_LIFETIME)
     owned = Seat.objects.filter(player__isnull=False).values("race")
     Race.objects.filter(lapsed | ~Q(pk__in=owned)).delete()
 
 
+def _races_between(player: Player, rival: Player | None, mode: Mode, level: str) -> QuerySet[Race]:
+    """The latest first. With no rival, those whose other seat is the bot's or empty."""
+    races = Race.objects.filter(seats__player=player, mode=mode, level=level)
+    return races.filter(seats__player=rival).order_by(F("ended_at").desc(nulls_first=True))
+
+
 def _set_up(mode: Mode, level: str, players: list[Player | None], host: int, first: int) -> Table:
+    NEW_RACES.spend(getattr(players[host], "pk", None))
     deals = secrets.choice(_SECRET_DEALS), secrets.choice(_SECRET_DEALS)
     race = Race.objects.create(
         mode=mode, level=level, first=first, snapshot=encode_state(start(mode, deals, first))

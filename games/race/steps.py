@@ -1,4 +1,4 @@
-"""Writing a step or an ending. The caller holds the race's lock and saves the race."""
+"""Writing a step or an ending. The caller holds the locks and saves the race."""
 
 from datetime import datetime, timedelta
 
@@ -39,6 +39,14 @@ def end(seats: list[Seat], ending: Ending, at: datetime, forfeited_by: int | Non
         seat.save(update_fields=["result"])
     race.status, race.ending, race.ended_at = Status.OVER, ending, at
     race.bot_due_at = race.finish_by = None
+    race.tick += 1
+
+
+def call_off(seats: list[Seat], number: int, at: datetime) -> None:
+    """It counts as a race that never began."""
+    race = seats[0].race
+    race.status, race.called_off_by, race.ended_at = Status.WAITING, number, at
+    race.bot_due_at = None
     race.tick += 1
 
 

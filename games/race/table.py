@@ -5,19 +5,31 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games.accounts.models import Player
+from games.accounts.players import lock_players
 from games.common.errors import NotFound
+from games.common.rows import fetch_one
 from games.race.models import Race, Seat, Status
 from solver.race import legal_actions, other
-from solver.rules import Pile
+from solver.rules import Pile, VisiblePosition, visible
 from solver.rules.position import Foundations
 
 
 class Side(NamedTuple):
     name: str
-    columns: tuple[Pile, ...]
-    waste: Pile  # The visible card.
-    stock: int
     score: int
+    cards: VisiblePosition | None  # None before the race, or the first to come could study them.
+
+    @property
+    def columns(self) -> tuple[Pile, ...]:
+        return self.cards.columns if self.cards else ()
+
+    @property
+    def waste(self) -> Pile:
+        return self.cards.waste if self.cards else ()
+
+    @property
+    def stock(self) -> int:
+        return self.cards.stock_count if self.cards else 0
 
 
 @dataclass
@@ -41,13 +53,20 @@ class Table:
 
     @property
     def foundations(self) -> Foundations:
-        return self.race.state.foundations
+        return visible(self.race.state.sides[self.number]).foundations
 
     @property
     def legal(self) -> list[str]:
         if self.race.status != Status.PLAYING:
             return []
         return [str(action) for action in legal_actions(self.race.state, self.number)]
+
+    @property
+    def rematch_awaits_you(self) -> bool:
+        """The rival has offered one, and the viewer has not yet sat down at it."""
+        offer = self.race.rematch
+        unseen = Seat.objects.filter(race=offer, player=self.seat.player_id, seen_at=None)
+        return bool(offer and offer.is_waiting and unseen.exists())
 
     @property
     def you(self) -> Side:
@@ -65,30 +84,33 @@ class Table:
 
     def _side(self, seat: Seat, name: str) -> Side:
         if self.race.status == Status.WAITING:
-            # Or whoever arrives first could study the cards.
-            return Side(name, (), (), 0, 0)
+            return Side(name, 0, None)
         state = self.race.state
-        side = state.sides[seat.number]
-        return Side(
-            name, side.columns, side.visible_waste, len(side.stock), state.score(seat.number)
-        )
+        return Side(name, state.score(seat.number), visible(state.sides[seat.number]))
 
 
-def load_seats(race_id: UUID | str, *, lock: bool = False) -> list[Seat]:
-    """Both seats, sharing one Race. Locking needs a transaction."""
+def load_seats(race_id: UUID | str) -> list[Seat]:
+    """Both seats, sharing one Race."""
     try:
         race_id = UUID(str(race_id).strip())
     except ValueError:
         raise no_such_race() from None
-    if lock:
-        # A query of its own, so that the next one sees all that the lock's last holder wrote.
-        list(Race.objects.select_for_update(no_key=True).filter(pk=race_id).values_list("pk"))
-    found = Seat.objects.filter(race=race_id).select_related("race")
-    seats = sorted(found, key=lambda seat: seat.number)
-    if not seats:
+    # The race first, so that a seat is never older than the race that it is shown with.
+    first = fetch_one(Seat, related="race", race=race_id, number=0)
+    second = first and fetch_one(Seat, race=race_id, number=1)
+    if not (first and second):
         raise no_such_race()
-    seats[1].race = seats[0].race
-    return seats
+    second.race = first.race
+    return [first, second]
+
+
+def lock_seats(race_id: UUID | str, *newcomers: Player) -> list[Seat]:
+    """Inside a transaction: lock the players, then the race, and read it afresh."""
+    seats = load_seats(race_id)
+    seated = [seat.player_id for seat in seats if seat.player_id]
+    lock_players(*seated, *(player.pk for player in newcomers))
+    fetch_one(Race, lock=True, id=seats[0].race_id)
+    return load_seats(race_id)
 
 
 def table_for(player: Player | None, seats: list[Seat]) -> Table | None:
@@ -100,9 +122,16 @@ def table_for(player: Player | None, seats: list[Seat]) -> Table | None:
 
 
 def own_table(player: Player | None, race_id: UUID | str, *, lock: bool = False) -> Table:
-    if table := table_for(player, load_seats(race_id, lock=lock)):
-        return table
-    raise no_such_race()
+    table = table_for(player, lock_seats(race_id) if lock else load_seats(race_id))
+    if table is None:
+        raise no_such_race()
+    if table.race.is_called_off:
+        raise called_off()
+    return table
+
+
+def called_off() -> NotFound:
+    return NotFound("This race was called off before it began.")
 
 
 def no_such_race() -> NotFound:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.players import current_player, ensure_player
 from games.common.errors import BadInput, Stale
 from games.play.forms import PreferencesForm
-from games.race import actions, deadlines, services, steps
+from games.race import actions, deadlines, polls, services, steps
 from games.race.models import Status
-from games.race.pages import stamp, table_context
+from games.race.pages import table_context
 from games.race.records import race_record
 from games.race.table import Table, load_seats, table_for
 from solver.race import Level
@@ -20,6 +21,7 @@ from solver.race import Level
 _LIMITS = {
     "leave_minutes": deadlines.LEAVE_LIMIT // timedelta(minutes=1),
     "stall_minutes": deadlines.STALL_LIMIT // timedelta(minutes=1),
+    "pause_days": deadlines.PAUSE_LIMIT.days,
     "play_out_seconds": steps.PLAY_OUT_TIME.seconds,
 }
 
@@ -47,7 +49,7 @@ def new(request: HttpRequest) -> HttpResponse:
     mode = services.parse_mode(request.POST.get("mode", ""))
     against_friend = request.POST.get("against") == "friend"
     level = None if against_friend else services.parse_level(request.POST.get("level"))
-    return redirect(services.start_race(ensure_player(request), mode, level).race)
+    return redirect(services.start_race(ensure_player(request), mode, level, once=True).race)
 
 
 @require_safe
@@ -55,15 +57,18 @@ def new(request: HttpRequest) -> HttpResponse:
 def show(request: HttpRequest, race_id: str) -> HttpResponse:
     """The table for its players, and the invitation for anyone else. Opening takes no seat."""
     player, seats = current_player(request), load_seats(race_id)
-    if table_for(player, seats) is None:
-        if not services.has_free_seat(seats):
-            raise services.seats_taken()
+    table = table_for(player, seats)
+    if table and table.race.is_called_off:
+        return render(request, "race/called_off.html", {"table": table})
+    if table is None:
+        services.require_free_seat(seats)
         host = seats[0].player or seats[1].player
         return render(request, "race/invitation.html", {"race": seats[0].race, "host": host})
     table = actions.look(player, race_id)
     if table.race.status == Status.WAITING:
         context = {
             "table": table,
+            "stamp": polls.stamp(table),
             "has_free_seat": services.has_free_seat(table.seats),
             "link": request.build_absolute_uri(table.race.get_absolute_url()),
         }
@@ -78,8 +83,11 @@ def show(request: HttpRequest, race_id: str) -> HttpResponse:
 @never_cache
 def state(request: HttpRequest, race_id: str) -> HttpResponse:
     """204 while the table still looks as it did at `stamp`."""
-    table = actions.look(current_player(request), race_id, present="away" not in request.GET)
-    if request.GET.get("stamp") == stamp(table):
+    shown, present = request.GET.get("stamp", ""), "away" not in request.GET
+    if polls.has_no_news(race_id, shown, present=present):
+        return HttpResponse(status=204)
+    table = actions.look(current_player(request), race_id, present=present)
+    if shown == polls.stamp(table):
         return HttpResponse(status=204)
     return _render_state(request, table)
 
@@ -112,7 +120,11 @@ def join(request: HttpRequest, race_id: str) -> HttpResponse:
 
 @require_POST
 def withdraw(request: HttpRequest, race_id: str) -> HttpResponse:
-    return redirect(services.withdraw(current_player(request), race_id) or "race:lobby")
+    race = services.withdraw(current_player(request), race_id)
+    if not race.is_called_off:
+        return redirect(race)
+    messages.info(request, "The race is called off.")
+    return redirect("race:lobby")
 
 
 @require_POST

@@ -31,7 +31,7 @@ class RaceSerializer(Shape):
         Status.values, source="race.status", help_text="Only a race with a friend is `waiting`."
     )
     result = fields.OptionalChoiceField(Result.values, source="seat.result", help_text="Yours.")
-    foundations = fields.FoundationsField(help_text="Each shared pile's top card, or null.")
+    foundations = fields.SlotsField(help_text="Each shared pile's top card, or null.")
     legal = fields.MovesField(
         help_text="With `pass` and `finish` if they apply; empty out of turn."
     )

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 import pytest
 from django.test import Client
@@ -44,6 +45,13 @@ def test_opening_an_invitation_takes_no_seat_and_a_third_visitor_gets_none(clien
     assert not Race.objects.get().steps.exists()
 
 
+def test_a_double_tap_starts_one_race(client, clock):
+    link = invite(client)
+    assert invite(client) == link
+    clock.shift(60)
+    assert invite(client) != link
+
+
 def test_the_host_cannot_take_both_seats(client):
     link = invite(client)
     assert "Send them this link" in client.post(f"{link}join/", follow=True).text
@@ -61,7 +69,8 @@ def test_no_card_shows_until_both_are_at_the_table(client, clock):
 
 def test_only_a_race_that_has_not_begun_can_be_called_off(client):
     link = invite(client)
-    assert client.post(f"{link}withdraw/").url == "/race/"
+    assert [client.post(f"{link}withdraw/").url for _ in range(2)] == ["/race/"] * 2
+    assert Client().post(f"{link}join/").status_code == 404
     assert Client().get(link).status_code == 404
     link = invite(client)
     Client().post(f"{link}join/")
@@ -76,13 +85,31 @@ def test_the_table_reveals_neither_stock_nor_deal(client):
     assert not any(seat.deal in page.text for seat in race.seats.all())
 
 
+def poll_of(client, race):
+    stamp = re.search(r'data-stamp="(.*?)"', client.get(f"/race/{race}/").text)[1]
+    return f"/race/{race}/state/?{urlencode({'stamp': stamp})}"
+
+
 def test_a_poll_is_empty_until_something_changes(member_client, member, django_assert_num_queries):
     race, _, friend = races.between_friends(simultaneous(["AH"], ["AS"]), member)
-    poll = f"/race/{race}/state/?stamp={actions.look(member, race).race.tick}"
-    with django_assert_num_queries(3):  # Session, user, seats.
+    poll = poll_of(member_client, race)
+    with django_assert_num_queries(2):  # The seats.
         assert member_client.get(poll).status_code == 204
     races.act(friend, race, "1-f")
-    assert 'class="card fixed by-rival" data-card="AS"' in member_client.get(poll).text
+    assert "AS" in cards_on(member_client.get(poll))
+    assert Client().get(poll).status_code == 404
+
+
+def test_empty_polls_keep_a_seat_and_a_stamp_serves_only_its_own(member_client, member, clock):
+    race, _, friend = races.between_friends(turns(["AH"]), member)
+    elsewhere, *_ = races.between_friends(turns(["AH"]))
+    poll = poll_of(member_client, race)
+    assert Client().get(poll.replace(str(race), str(elsewhere))).status_code == 404
+    assert Client().get(poll.replace("stamp=0", "stamp=1")).status_code == 404
+    for _ in range(30):
+        clock.shift(5)
+        assert member_client.get(poll).status_code == 204
+        assert actions.look(friend, race).race.status == "playing"
 
 
 def test_the_table_counts_down_to_the_rivals_forfeit(member_client, member, clock):

@@ -2,6 +2,8 @@ import pytest
 
 from games.race import actions, tasks
 from games.race.models import Race
+from games.race.records import race_record
+from games.race.services import races_under_way
 from tests.solver.race.tables import simultaneous, turns
 from tests.support import races
 
@@ -68,3 +70,16 @@ def test_after_a_finish_a_person_has_thirty_seconds(clock):
     clock.shift(1)
     table = actions.look(friend, race)
     assert (table.race.ending, table.seat.result) == ("played", "tied")
+
+
+def test_a_week_away_from_the_bot_forfeits_unless_no_move_was_made(clock, guest):
+    played, untouched, resumed = (races.against_bot(guest, UNDER_WAY) for _ in range(3))
+    for race in (played, resumed):
+        races.act(guest, race, "1-f")
+    clock.shift(6 * 24 * 3600)
+    actions.look(guest, resumed)
+    clock.shift(25 * 3600)
+    tasks.settle_paused_races()
+    assert race_record(guest) == [("turns", "medium", 0, 1, 0)]
+    assert Race.objects.get(pk=untouched).is_called_off
+    assert [table.race.pk for table in races_under_way(guest)] == [resumed]
