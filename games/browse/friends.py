@@ -1,6 +1,8 @@
-"""Comparing results on a deal with whoever sent its link."""
+"""Setting friends' results on a deal beside the viewer's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 from django.core import signing
@@ -9,46 +11,62 @@ from games.accounts.models import Player
 from games.accounts.services import find_member
 from games.browse import results
 from games.play.models import Game
+from games.play.results import sort_key
 from solver.rules import Variant
 
 _GUEST_MARK = "~"  # No name holds it.
 _SIGNER = signing.Signer(salt="browse.friends", sep=".")
 
 
+class Friend(NamedTuple):
+    name: str
+    game: Game | None
+
+
 @dataclass(frozen=True)
 class Comparison:
-    name: str
-    theirs: Game | None
+    friends: list[Friend]  # The best first.
     mine: Game | None
 
     @property
-    def leader(self) -> str:
-        """One of "me", "friend" and "tie", or empty until both have played."""
-        if not (self.mine and self.theirs):
-            return ""
-        mine, theirs = results.merit(self.mine), results.merit(self.theirs)
-        return "tie" if mine == theirs else "me" if mine < theirs else "friend"
+    def heading(self) -> str:
+        name, best = self.friends[0]
+        if best is None:
+            return "Who will do better?"
+        if self.mine is None:
+            return "Can you beat this?"
+        if sort_key(self.mine) == sort_key(best):
+            return "A dead heat"
+        return "You are ahead" if sort_key(self.mine) < sort_key(best) else f"{name} is ahead"
 
 
-def handle_for(player: Player | None, result: Game | None) -> str:
-    """What stands for a player in a link: a name, or for a guest one of their games."""
-    if player is None or not _is_public(player):
-        return ""
-    if player.user:
-        return player.user.username
-    # A game, because it follows the guest into an account; signed, so that not every id will do.
-    return _GUEST_MARK + _SIGNER.sign(result.pk.hex) if result else ""
+def compare(
+    friends: Sequence[Player], variant: Variant, number: int, mine: Game | None
+) -> Comparison:
+    """A game under way counts as it stands, since a stuck one may never be given up."""
+    best = results.best_of_each(results.public(variant).filter(deal=number, player__in=friends))
+    places = {player_id: place for place, player_id in enumerate(best)}
+    rows = {
+        friend: Friend(_name(friend, order if len(friends) > 1 else None), best.get(friend.pk))
+        for order, friend in enumerate(friends, 1)
+    }
+    ranked = sorted(friends, key=lambda friend: places.get(friend.pk, len(places)))
+    return Comparison([rows[friend] for friend in ranked], mine)
 
 
 def find_friend(handle: str) -> Player | None:
-    """A private or hidden player looks like one who does not exist."""
+    """By name, or by the signed id of a game, which is how links from 1.0 name a guest.
+
+    A private or hidden player looks like one who does not exist.
+    """
     player = _find_guest(handle[1:]) if handle.startswith(_GUEST_MARK) else find_member(handle)
     return player if player and _is_public(player) else None
 
 
-def compare(friend: Player, variant: Variant, number: int, mine: Game | None) -> Comparison:
-    theirs = results.best_games(friend, variant, [number], public=True).get(number)
-    return Comparison("Your friend" if friend.is_guest else friend.display_name, theirs, mine)
+def _name(friend: Player, order: int | None) -> str:
+    if not friend.is_guest and _is_public(friend):
+        return friend.display_name
+    return f"Friend {order}" if order else "Your friend"
 
 
 def _find_guest(token: str) -> Player | None:

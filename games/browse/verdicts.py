@@ -16,7 +16,7 @@ from games.common.heartbeat import live_slots
 from games.common.jobs import Queue
 from games.common.limits import Limit
 from games.deals import catalogue
-from games.play import analyses, services
+from games.play import analyses, services, solutions
 from solver.results import Difficulty, Verdict
 from solver.rules import Line, Variant, deal
 
@@ -80,12 +80,18 @@ def _look_up(variant: Variant, number: int) -> tuple[Status, Line]:
             won_without_peeking=listed.won_without_peeking,
         )
         return found, listed.moves
+    if known := solutions.published(variant, number):
+        return Status(
+            Verdict.WON, difficulty=known.difficulty, length=len(known.moves)
+        ), known.moves
     asked = Inquiry.objects.filter(variant=variant.key, deal=str(number))
     inquiry = asked.select_related("analysis").first()
     if inquiry is None:
         return Status(Verdict.UNKNOWN), ()
+    analysis = inquiry.analysis
     too_soon = timezone.now() < inquiry.asked_at + timedelta(seconds=SEARCH_SECONDS)
-    if too_soon or not inquiry.analysis.verdict:
+    if too_soon or not analysis.verdict:
         return Status(Verdict.UNKNOWN, searching=True), ()
-    line = inquiry.analysis.moves
-    return Status(Verdict(inquiry.analysis.verdict), tried=True, length=len(line) or None), line
+    verdict, line = Verdict(analysis.verdict), analysis.moves
+    tried = verdict != Verdict.UNKNOWN or analysis.seconds >= SEARCH_SECONDS
+    return Status(verdict, tried=tried, length=len(line) or None), line

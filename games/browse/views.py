@@ -1,18 +1,22 @@
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.accounts.players import current_player, ensure_player
-from games.browse import friends, listing, results, verdicts
+from games.browse import challenges, friends, listing, results, verdicts
 from games.browse.filters import Show, Sort, parse_filters
+from games.common import paging
 from games.common.errors import NotFound
+from games.common.offered import get_offered, offered_variants
 from games.deals import catalogue
+from games.play.models import Game, Status
 from solver.results import Difficulty
-from solver.rules import VARIANTS, DealNumberError, Variant, get_variant, parse_deal_number
+from solver.rules import DealNumberError, Variant, parse_deal_number
 from solver.rules import deal as lay_out
 
 _FRIEND_COOKIE = "friend"
@@ -20,8 +24,13 @@ _FRIEND_SECONDS = 30 * 24 * 3600
 
 
 @require_safe
+def first_game(request: HttpRequest) -> HttpResponse:
+    return redirect(reverse("browse:deals", args=[offered_variants()[0].key], query=request.GET))
+
+
+@require_safe
 def deals(request: HttpRequest, key: str) -> HttpResponse:
-    variant = get_variant(key)
+    variant = get_offered(key)
     context: dict[str, Any] = {}
     if "number" in request.GET:
         try:
@@ -31,10 +40,10 @@ def deals(request: HttpRequest, key: str) -> HttpResponse:
     filters = parse_filters(request.GET.dict())
     page = listing.page(variant, filters, current_player(request), request.GET.get("cursor", ""))
     survey = catalogue.surveys()[variant.key]
-    cursors = {"previous": page.previous, "next": page.next, "last": listing.LAST}
+    cursors = {"previous": page.previous, "next": page.next, "last": paging.LAST}
     context |= {
         "variant": variant,
-        "variants": VARIANTS.values(),
+        "variants": offered_variants(),
         "survey": survey,
         "filters": filters,
         "win_percent": 100 * (survey.win_rate or 0),
@@ -43,7 +52,7 @@ def deals(request: HttpRequest, key: str) -> HttpResponse:
         "sorts": list(Sort),
         "query": f"?{urlencode(filters.query)}" if filters.query else "",
         "links": {
-            name: f"?{urlencode({**filters.query, 'cursor': cursor})}"
+            name: f"?{urlencode({**filters.query, 'cursor': cursor})}#deals"
             for name, cursor in cursors.items()
             if cursor
         },
@@ -55,7 +64,7 @@ def deals(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def random_deal(request: HttpRequest, key: str) -> HttpResponse:
-    variant, filters = get_variant(key), parse_filters(request.GET.dict())
+    variant, filters = get_offered(key), parse_filters(request.GET.dict())
     try:
         number = listing.random_number(variant, filters, current_player(request))
     except NotFound:
@@ -66,46 +75,70 @@ def random_deal(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def deal(request: HttpRequest, key: str, text: str) -> HttpResponse:
-    variant, number = get_variant(key), parse_deal_number(text)
+    variant, number = _named_deal(key, text)
     path = reverse("browse:deal", args=[variant.key, number])
     player = current_player(request)
     mine = results.best_games(player, variant, [number]).get(number)
-    named = request.GET.get("with", "")
-    handle = named or unquote(request.COOKIES.get(_FRIEND_COOKIE, ""))
-    friend = friends.find_friend(handle) if handle else None
-    own_handle = friends.handle_for(player, mine)
-    context = _verdict_context(variant, number) | {
+    token = challenges.own_token(player, variant, number)
+    context = _verdict_context(variant, number) | _friends_context(request, variant, number, mine)
+    context |= {
         "position": lay_out(variant, number),
         "mine": mine,
+        "under_way": results.played(variant)
+        .filter(player=player.pk if player else None, deal=number, status=Status.PLAYING)
+        .first(),
         "leaders": results.best_wins(variant, number),
-        "unknown_friend": named and not friend,
-        "link": request.build_absolute_uri(
-            f"{path}?{urlencode({'with': own_handle})}" if own_handle else path
-        ),
-        "link_is_personal": bool(own_handle),
+        "link": token and request.build_absolute_uri(f"{path}?challenge={token}"),
     }
-    if friend and friend != player:
-        context["comparison"] = friends.compare(friend, variant, number, mine)
     response = render(request, "browse/deal.html", context)
-    if named and "comparison" in context:
+    if "with" in request.GET and not context["unknown_friend"]:
         # So that the comparison is still here on coming back from the table.
+        name = quote(request.GET["with"])
         response.set_cookie(
-            _FRIEND_COOKIE, quote(named), _FRIEND_SECONDS, path=path, httponly=True, samesite="Lax"
+            _FRIEND_COOKIE, name, _FRIEND_SECONDS, path=path, httponly=True, samesite="Lax"
         )
     return response
 
 
 @require_safe
 def verdict(request: HttpRequest, key: str, text: str) -> HttpResponse:
-    context = _verdict_context(get_variant(key), parse_deal_number(text))
+    """The rest of the page depends on the verdict, so it is reloaded once there is one."""
+    context = _verdict_context(*_named_deal(key, text))
+    if request.headers.get("HX-Request") and not context["status"].searching:
+        return HttpResponseClientRefresh()
     return render(request, "browse/_verdict.html", context)
 
 
 @require_POST
 def solve(request: HttpRequest, key: str, text: str) -> HttpResponse:
-    variant, number = get_variant(key), parse_deal_number(text)
+    variant, number = _named_deal(key, text)
     verdicts.ask_solver(ensure_player(request), variant, number)
     return redirect("browse:deal", variant.key, number)
+
+
+@require_POST
+def challenge(request: HttpRequest, key: str, text: str) -> HttpResponse:
+    variant, number = _named_deal(key, text)
+    challenges.send(ensure_player(request), variant, number)
+    return redirect(reverse("browse:deal", args=[variant.key, number], fragment="challenge"))
+
+
+@require_POST
+def accept(request: HttpRequest, key: str, text: str) -> HttpResponse:
+    (variant, number), player = _named_deal(key, text), ensure_player(request)
+    challenges.take_up(player, _token(request.POST), variant, number)
+    if results.best_games(player, variant, [number]):
+        return redirect("browse:deal", variant.key, number)
+    return redirect(f"/play/{variant.key}/{number}/")
+
+
+def _named_deal(key: str, text: str) -> tuple[Variant, int]:
+    variant = get_offered(key)
+    return variant, parse_deal_number(text)
+
+
+def _token(query: QueryDict) -> str:
+    return query.get("challenge", "").replace("\0", "")
 
 
 def _verdict_context(variant: Variant, number: int) -> dict[str, Any]:
@@ -113,6 +146,24 @@ def _verdict_context(variant: Variant, number: int) -> dict[str, Any]:
         "variant": variant,
         "number": str(number),
         "status": verdicts.status(variant, number),
-        "winners": results.winner_counts(variant, [number])[number],
+        "turnout": results.turnouts(variant, [number])[number],
         "solver_is_up": verdicts.solver_is_up,
+    }
+
+
+def _friends_context(
+    request: HttpRequest, variant: Variant, number: int, mine: Game | None
+) -> dict[str, Any]:
+    """Friends come from the viewer's challenges, a challenge in the address, and `with`."""
+    player, token = current_player(request), _token(request.GET)
+    named = request.GET.get("with", "")
+    handle = named or unquote(request.COOKIES.get(_FRIEND_COOKIE, ""))
+    friend = friends.find_friend(handle) if handle else None
+    inviters = challenges.contenders(token, variant, number) if token else []
+    everyone = dict.fromkeys([*inviters, *challenges.rivals(player, variant, number), friend])
+    others = [other for other in everyone if other and other != player]
+    return {
+        "comparison": others and friends.compare(others, variant, number, mine),
+        "invitation": token if inviters and player not in inviters else "",
+        "unknown_friend": bool((named and not friend) or (token and not inviters)),
     }

@@ -39,3 +39,16 @@ def test_asking_the_solver_about_a_friends_deal(new_page, member, eager_tasks, w
     page.get_by_role("link", name="Watch the solver win").click()
     expect(page).to_have_url(re.compile("/replays/"))
     expect(page.locator("[data-card]").first).to_be_visible()
+
+
+def test_on_a_phone_next_lands_on_deals_and_a_failed_filter_is_taken_back(new_page):
+    list_deals(60)
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto("/deals/adelaide/")
+    page.get_by_role("link", name="Next").click()
+    expect(page.get_by_role("link", name="Deal 27", exact=True)).to_be_in_viewport()
+    expect(page.get_by_label("Difficulty")).not_to_be_in_viewport()
+    page.context.set_offline(True)
+    page.get_by_label("Difficulty").select_option("Easy")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_label("Difficulty")).to_have_value("any")

@@ -7,13 +7,14 @@ from rest_framework.response import Response
 
 from games.api import fields, paging, shapes
 from games.api.base import Route
-from games.api.shapes import CardsSerializer, Extended, GameSummarySerializer, Shape, visible_cards
+from games.api.shapes import CardsSerializer, Extended, GameSummarySerializer, Shape
 from games.browse import listing, verdicts
 from games.browse.filters import Show, Sort, parse_filters
+from games.common.offered import get_offered
 from games.deals import catalogue
 from solver import rules
 from solver.results import Verdict
-from solver.rules import Variant, get_variant, parse_deal_number
+from solver.rules import Variant, parse_deal_number
 
 
 class DealQuery(paging.PageQuery):
@@ -27,7 +28,14 @@ class ListedDealSerializer(Shape):
     difficulty = fields.DifficultyField(source="deal.difficulty", allow_null=True)
     par = serializers.IntegerField(source="deal.length", help_text="Moves in the solver's line.")
     won_without_peeking = serializers.BooleanField(source="deal.won_without_peeking")
-    winners = serializers.IntegerField(help_text="Players who have won it.")
+    winners = serializers.IntegerField(
+        source="turnout.winners", help_text="Players who have won it."
+    )
+    people_win_rate = serializers.FloatField(
+        source="turnout.win_rate",
+        allow_null=True,
+        help_text="The share of people who have won it, once 20 have played it.",
+    )
     mine = GameSummarySerializer(allow_null=True, help_text="Your best result.")
 
 
@@ -51,7 +59,7 @@ class Deals(Route):
     @extend_schema("list_deals", parameters=[DealQuery], responses=DealListSerializer)
     def get(self, request: Request, variant: str) -> Response:
         """List the deals proved winnable."""
-        game = get_variant(variant)
+        game = get_offered(variant)
         asked = DealQuery.read_query(request)
         filters = parse_filters(asked)
         page = listing.page(game, filters, self.player, asked["cursor"], asked["limit"])
@@ -70,7 +78,7 @@ class OneDeal(Route):
     @extend_schema("get_deal", responses=DealSerializer)
     def get(self, request: Request, variant: str, deal: str) -> Response:
         """Read a deal's opening and what is known of it."""
-        game, number = get_variant(variant), parse_deal_number(deal)
+        game, number = get_offered(variant), parse_deal_number(deal)
         return _reply(game, number, verdicts.status(game, number))
 
 
@@ -80,13 +88,13 @@ class Solve(Route):
     )
     def post(self, request: Request, variant: str, deal: str) -> Response:
         """Have the solver search a deal whose verdict is not known."""
-        game, number = get_variant(variant), parse_deal_number(deal)
+        game, number = get_offered(variant), parse_deal_number(deal)
         status = verdicts.ask_solver(self.ensure_player(), game, number)
         return shapes.searching() if status.searching else _reply(game, number, status)
 
 
 def _reply(variant: Variant, number: int, status: verdicts.Status) -> Response:
-    position = visible_cards(rules.deal(variant, number))
+    position = rules.visible(rules.deal(variant, number))
     return DealSerializer.reply(
         Extended(status, variant=variant.key, deal=number, position=position)
     )

@@ -1,7 +1,10 @@
 import pytest
+from django.core.signing import Signer
 from django.test import Client
 
 from games.accounts.models import Player
+from games.browse.models import Contender
+from games.browse.templatetags.browse import challenge_link
 from games.play.models import Game
 from tests.conftest import PASSWORD
 from tests.support.plays import act, start, win_at_once
@@ -23,19 +26,59 @@ def test_a_link_compares_best_results_even_after_a_visit_to_the_table(member_cli
     assert "Finch is ahead" in member_client.get(DEAL).text
     win_at_once(start(member))
     finch.games.update(assisted=True)
-    page = member_client.get(DEAL)
-    assert "You are ahead" in page.text
-    assert page.context["link"].endswith(f"{DEAL}?with=wren")
+    assert "You are ahead" in member_client.get(DEAL).text
 
 
-def test_a_guests_link_outlives_their_signing_up(client, db):
-    client.get("/play/adelaide/1/")
-    game = win_at_once(Game.objects.get())
-    link = client.get(DEAL).context["link"]
-    assert Client().get(link).context["comparison"].name == "Your friend"
+def get_link(client):
+    return client.post(f"{DEAL}challenge/", follow=True).context["link"]
+
+
+def accept(client, link):
+    return client.post(f"{DEAL}accept/", {"challenge": client.get(link).context["invitation"]})
+
+
+def test_a_new_guest_can_challenge_before_playing_and_sees_the_answer(client, db):
+    link, friend = get_link(client), Client()
+    assert get_link(client) == link
+    assert "Who will do better?" in friend.get(link).text
+    sender = Player.objects.get()  # Opening the link stored nobody.
+    stuck = act(start(sender), "d")
+    assert "Can you beat this?" in friend.get(link).text
+    assert "Challenge a friend" in challenge_link(stuck)
+
+    assert accept(friend, link).url == "/play/adelaide/1/"
+    win_at_once(start(Player.objects.exclude(pk=sender.pk).get()))
+    assert "Your friend is ahead" in client.get(DEAL).text
+    assert "You are ahead" in friend.get(DEAL).text
+    assert f'"{DEAL}#comparison">Compare' in challenge_link(stuck)
+
+
+def test_a_challenge_follows_a_guest_into_an_account(client, db):
+    link = get_link(guest := Client())
+    accept(client, link)
+    guest.post("/accounts/signup/", {"username": "robin", "password1": PASSWORD})
+    assert [name for name, _ in client.get(DEAL).context["comparison"].friends] == ["robin"]
+    guest.post("/accounts/logout/")
+    accept(guest, link)
+    guest.post("/accounts/login/", {"login": "robin", "password": PASSWORD})
+    assert Contender.objects.count() == 2
+
+
+def test_accepting_twice_is_once_and_a_private_player_stays_unnamed(member_client, member):
+    link = get_link(sender := Client())
+    Player.objects.filter(pk=member.pk).update(private=True)
+    for _ in range(2):
+        member_client.post(f"{DEAL}accept/", {"challenge": link.partition("=")[2]})
+    assert sender.get(DEAL).context["comparison"].friends == [("Your friend", None)]
+    assert member_client.post(f"{DEAL}accept/", {"challenge": "\0x"}).status_code == 404
+    assert "nothing to compare" in sender.get(link.replace("/1/", "/2/")).text
+
+
+def test_a_link_from_the_first_release_still_names_its_guest(client, guest):
+    game = win_at_once(start(guest))
+    signed = Signer(salt="browse.friends", sep=".").sign(game.pk.hex)
+    assert "Can you beat this?" in client.get(f"{DEAL}?with=~{signed}").text
     assert "nothing to compare" in Client().get(f"{DEAL}?with=~{game.pk.hex}.x").text
-    client.post("/accounts/signup/", {"username": "robin", "password1": PASSWORD})
-    assert Client().get(link).context["comparison"].name == "robin"
 
 
 @pytest.mark.parametrize("flag", ["private", "name_hidden"])
@@ -45,15 +88,15 @@ def test_a_private_or_hidden_player_looks_like_nobody(client, finch, flag):
     assert "nothing to compare" in page
     assert "Finch" not in page
     assert "Won by 1 player" in page
-    client.force_login(finch.user)
-    assert client.get(DEAL).context["link"].endswith(DEAL)
 
 
-def test_hidden_results_and_games_under_way_are_not_compared(client, finch):
+def test_a_hidden_win_counts_nowhere_and_its_player_is_told(client, finch):
     Game.objects.update(hidden=True)
-    act(start(finch), "d")
     context = client.get(f"{DEAL}?with=Finch").context
-    assert (context["comparison"].theirs, context["leaders"]) == (None, [])
+    assert context["comparison"].friends == [("Finch", None)]
+    assert (context["leaders"], context["turnout"]) == ([], (0, 0, 0))
+    client.force_login(finch.user)
+    assert "hidden by staff" in client.get(DEAL).text
 
 
 def test_the_leaders_are_each_players_best_win(client, member, finch):

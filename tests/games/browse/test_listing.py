@@ -69,7 +69,7 @@ def test_each_winner_counts_once(member, guest, make_member):
     act(start(make_member("finch")), "d", "resign")
     win_at_once(start(make_member("robin"), closes_at=timezone.now() + timedelta(hours=1)))
     Game.objects.filter(pk=win_at_once(start(make_member("jay"))).pk).update(hidden=True)
-    assert listing.page(ADELAIDE, Filters(), None).rows[0].winners == 2
+    assert listing.page(ADELAIDE, Filters(), None).rows[0].turnout == (2, 3, 2)
 
 
 def test_only_a_crowd_is_counted_from_memory(member, guest, make_member, monkeypatch):
@@ -77,8 +77,8 @@ def test_only_a_crowd_is_counted_from_memory(member, guest, make_member, monkeyp
     counts = []
     for player in (member, guest, make_member("finch")):
         win_at_once(start(player))
-        counts.append(results.winner_counts(ADELAIDE, [1, 2]))
-    assert counts == [{1: 1, 2: 0}, {1: 2, 2: 0}, {1: 2, 2: 0}]
+        counts.append([each.winners for each in results.turnouts(ADELAIDE, [1, 2]).values()])
+    assert counts == [[1, 0], [2, 0], [2, 0]]
 
 
 def test_links_keep_the_filters(client):
@@ -86,6 +86,7 @@ def test_links_keep_the_filters(client):
     page = client.get("/deals/adelaide/?difficulty=2&sort=Shortest").text
     following = re.search(r'href="(\S+)" rel="next"', page)[1].replace("&amp;", "&")
     assert following.startswith("?difficulty=medium&sort=shortest&cursor=")
+    assert following.endswith("#deals")
     assert {number % 4 for number in listed(client, following)} == {1}
     assert "/deals/roosevelt/?difficulty=medium&amp;sort=shortest" in page
 
@@ -119,7 +120,7 @@ def test_the_survey_is_shown(client):
 def test_a_bad_filter_is_named(client, query):
     reply = client.get(f"/deals/adelaide/?{query}")
     assert reply.status_code == 400
-    assert query.partition("=")[0] in reply.text
+    assert query.partition("=")[0].replace("cursor", "place in this list") in reply.text
     assert "<b>" not in reply.text
 
 
@@ -137,4 +138,4 @@ def test_the_number_of_queries_is_constant(member_client, member, make_member, p
     for number in range(1, 5):
         win_at_once(start(member, number=number))
         win_at_once(start(make_member(f"rival{number}")))
-    assert queries() == few <= 11
+    assert queries() == few <= 14

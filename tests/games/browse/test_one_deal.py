@@ -9,7 +9,7 @@ from games.play.models import Analysis
 from solver.rules import MAX_DEAL, VARIANTS, deal, replay
 from tests.support import dailies
 from tests.support.catalogues import list_deals
-from tests.support.plays import start, win_at_once
+from tests.support.plays import act, start, win_at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -65,6 +65,33 @@ def test_a_search_that_runs_out_is_not_known(worker, client, time_machine):
     assert "Ask the solver" not in page
 
 
+def test_a_search_cut_short_by_the_clock_can_be_asked_for_again(worker, client, time_machine):
+    client.post("/deals/outback/7000001/solve/")
+    Analysis.objects.update(verdict="unknown", seconds=0)  # As 1.0's are migrated.
+    time_machine.shift(verdicts.SEARCH_SECONDS)
+    assert "Ask the solver" in client.get("/deals/outback/7000001/").text
+    assert "is trying" in client.post("/deals/outback/7000001/solve/", follow=True).text
+
+
+def test_nobody_is_invited_to_win_a_deal_that_is_being_proved_lost(worker, client, time_machine):
+    address = "/deals/australian/7654323/"
+    assert "be the first" not in client.post(f"{address}solve/", follow=True).text
+    worker.run()
+    time_machine.shift(verdicts.SEARCH_SECONDS)
+    assert client.get(f"{address}verdict/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    page = client.get(address).text
+    assert "Proved lost" in page
+    assert "be the first" not in page
+
+
+def test_a_second_game_under_way_is_shown_beside_the_best(member_client, member):
+    win_at_once(start(member))
+    act(start(member), "d")
+    page = member_client.get("/deals/adelaide/1/").text
+    assert "Carry on playing" in page
+    assert "You, again" in page
+
+
 def test_with_no_worker_it_says_so(client):
     assert "The solver is not running" in client.get("/deals/adelaide/5/").text
     assert client.post("/deals/adelaide/5/solve/").status_code == 503
@@ -83,7 +110,7 @@ def test_an_open_dailys_number_looks_like_any_other(worker, member_client, membe
         page = member_client.get(f"/deals/adelaide/{number}/?with=wren")
         with pytest.raises(NotFound):
             verdicts.solution(member, ADELAIDE, number)
-        return [page.context[name] for name in ("status", "winners", "mine", "leaders")]
+        return [page.context[name] for name in ("status", "turnout", "mine", "leaders")]
 
     dailies.solved_board()
     win_at_once(start_attempt(member, ADELAIDE).game)
