@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from games.api import fields
 from games.common.retries import MAX_KEY_LENGTH
 from games.play.models import Game, Status
-from solver.rules import is_stuck, visible
+from solver.rules import is_going_round, is_stuck, visible
 
 _LISTS_OF_CARDS = ("columns", "face_down", "cells", "waste", "foundations")
 
@@ -143,6 +143,7 @@ class GameSerializer(GameSummarySerializer, CardsSerializer):
 
     legal = fields.MovesField(help_text="Every legal move.")
     stuck = serializers.BooleanField(help_text="No useful move is left, but undo remains.")
+    going_round = serializers.BooleanField(help_text="Moves are left, but none leads anywhere.")
     can_undo = serializers.BooleanField()
     can_redo = serializers.BooleanField()
 
@@ -156,6 +157,7 @@ class GameSerializer(GameSummarySerializer, CardsSerializer):
             redeals=view.redeals,
             legal=view.legal if live else (),
             stuck=live and is_stuck(game.position),
+            going_round=live and is_going_round(game.position),
             can_undo=live and game.undo_to is not None,
             can_redo=live and game.redo_to is not None,
         )

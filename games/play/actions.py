@@ -67,11 +67,8 @@ def act(
     may then name cards, and one that the position does not allow is passed over.
     """
     texts = [texts] if isinstance(texts, str) else texts
-    if not 1 <= len(texts) <= MAX_BATCH:
-        error = TooLarge if texts else BadInput
-        raise error(f"A request holds from 1 to {MAX_BATCH} actions.")
-    if player:
-        limits.ACTIONS.spend(player.pk, len(texts))
+    texts = [texts] if isinstance(texts, str) else texts
+    check_batch(player, texts)
     digest = key_digest(key)
     try:
         with transaction.atomic():
@@ -88,6 +85,15 @@ def act(
         if digest is not None and log.has_key(game, digest):
             return Outcome(game, log.State.of(game), repeated=True)
         raise
+
+
+def check_batch(player: Player | None, texts: Sequence[str]) -> None:
+    """Refuse a request that is too large, or comes too fast."""
+    if not 1 <= len(texts) <= MAX_BATCH:
+        error = TooLarge if texts else BadInput
+        raise error(f"A request holds from 1 to {MAX_BATCH} actions.")
+    if player:
+        limits.ACTIONS.spend(player.pk, len(texts))
 
 
 @transaction.atomic

@@ -10,10 +10,13 @@ from dataclasses import dataclass
 from games.play.commands import Action, parse_action
 from solver.rules import (
     REDEAL,
+    STOCK,
     TURN,
     CardId,
     IllegalMoveError,
     Move,
+    Need,
+    Spot,
     VisiblePosition,
     card_name,
     cards_at,
@@ -23,9 +26,19 @@ from solver.rules import (
     parse_move,
     rank,
     suit,
+    why_no_move,
+    why_not,
 )
 
 _GESTURE = re.compile(r"([A2-9TJQK][CSHD][01])>(?:(f)[1-8]?|(c?[1-9][0-9]?))?")
+
+
+class UnmetNeedError(IllegalMoveError):
+    """A gesture's refusal, with the `cards` to light beside its sentence."""
+
+    def __init__(self, need: Need) -> None:
+        super().__init__(need.text)
+        self.cards = need.cards
 
 
 @dataclass(frozen=True)
@@ -37,20 +50,26 @@ class Gesture:
         return f"{self.card}>{self.target}" if self.card else "s"
 
     def resolve(self, position: VisiblePosition) -> Move | None:
-        """The move meant, for the rules to judge. None if the card got there by itself."""
+        """The legal move that is meant, or None if the card got there by itself."""
         if self.card is None:
+            if not (position.stock_count or position.can_redeal):
+                raise UnmetNeedError(why_no_move(position, Spot(STOCK)))
             return TURN if position.stock_count else REDEAL
         spot = position.find(self.card)
         if spot is None or (is_foundation(spot.place) and not self._takes_back(position)):
             if _is_home(position, self.card):
                 return None
-            raise IllegalMoveError(f"The {card_name(face_of(self.card))} is covered.")
+            raise UnmetNeedError(Need(f"The {card_name(face_of(self.card))} is covered."))
         if not self.target:
             if move := position.tap(spot):
                 return move
-            raise IllegalMoveError(f"The {card_name(face_of(self.card))} has nowhere to go.")
-        target = parse_move(f"w-{self.target}").target
-        return None if target == spot.place else Move(spot.place, target, spot.size)
+            raise UnmetNeedError(why_no_move(position, spot))
+        move = Move(spot.place, parse_move(f"w-{self.target}").target, spot.size)
+        if move.target == move.source:
+            return None
+        if need := why_not(position, move):
+            raise UnmetNeedError(need)
+        return move
 
     def _takes_back(self, position: VisiblePosition) -> bool:
         """Never by a tap, which may have been made before the card went home by itself."""

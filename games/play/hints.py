@@ -17,7 +17,16 @@ from games.deals import catalogue
 from games.play import analyses, services, solutions
 from games.play.models import Analysis, Game
 from solver.results import Verdict
-from solver.rules import Line, Move, Position, deal, decode_position, guess, positions_along
+from solver.rules import (
+    Line,
+    Move,
+    Position,
+    deal,
+    decode_position,
+    guess,
+    positions_along,
+    reason_for,
+)
 
 SEARCH_SECONDS = 1.2
 LONGEST_WAIT = timedelta(seconds=1.7)
@@ -31,6 +40,7 @@ class Hint:
 
     verdict: Verdict
     move: Move | None
+    reason: str = ""
 
 
 def hint(player: Player | None, game_id: UUID | str) -> Hint | None:
@@ -46,10 +56,10 @@ def hint(player: Player | None, game_id: UUID | str) -> Hint | None:
     analysis = None if line else _search(game, position)
     services.mark_assisted(game)
     if analysis is None:
-        return Hint(Verdict.WON, line[0])
+        return _first_of(line, position)
     if analysis.verdict == Verdict.WON:
         services.follow(game, analysis)
-        return Hint(Verdict.WON, analysis.moves[0])
+        return _first_of(analysis.moves, position)
     if analysis.verdict == Verdict.LOST:
         return Hint(Verdict.LOST, None)
     waited = timezone.now() - analysis.asked_at
@@ -59,7 +69,13 @@ def hint(player: Player | None, game_id: UUID | str) -> Hint | None:
     visited = {
         decode_position(game.rules, text).layout for text in recent[:_STEPS_A_GUESS_REMEMBERS]
     }
-    return Hint(Verdict.UNKNOWN, guess(position, visited))
+    if move := guess(position, visited):
+        return Hint(Verdict.UNKNOWN, move, str(reason_for(position, [move], guessed=True)))
+    return Hint(Verdict.UNKNOWN, None)
+
+
+def _first_of(line: Line, position: Position) -> Hint:
+    return Hint(Verdict.WON, line[0], str(reason_for(position, line)))
 
 
 def known_line(game: Game, position: Position) -> Line:

@@ -13,6 +13,7 @@ from games.accounts.models import Player
 from games.accounts.players import lock_player
 from games.common import limits
 from games.common.errors import Forbidden, NotFound, NotReady
+from games.common.offered import require_offered
 from games.common.rows import fetch_one
 from games.deals import catalogue
 from games.play import log
@@ -72,6 +73,7 @@ def _dealt(
     closes_at: datetime | None = None,
 ) -> tuple[Game, Line]:
     """An unsaved game, and the automatic moves that its deal set off."""
+    require_offered(variant)
     if number is None:
         number = pick_number(player, variant, winnable_only=player.winnable_only)
     game = Game(

@@ -54,6 +54,7 @@ class HintSerializer(Shape):
         "`lost`: no line wins from here.",
     )
     move = serializers.CharField(allow_null=True)
+    reason = serializers.CharField(help_text="Why, in a sentence. Empty with no move.")
 
 
 class Games(Route):
@@ -71,7 +72,7 @@ class Games(Route):
         """
         asked = NewGameSerializer.read_body(request)
         variant, assists = asked["variant"], asked["assists"]
-        number = None if asked["deal"] is None else parse_deal_number(asked["deal"])
+        number = None if asked["deal"] is None else parse_deal_number(asked["deal"], variant)
         player = self.ensure_player()
         try:
             game = services.start_game(player, variant, number, assists=assists)

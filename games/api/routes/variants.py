@@ -6,7 +6,8 @@ from rest_framework.response import Response
 from games.api.base import Route
 from games.api.fields import VariantField
 from games.api.shapes import Shape
-from solver.rules import VARIANTS, Build, Lift, Space
+from games.common.offered import offered_variants
+from solver.rules import Build, Lift, Space, Variant
 
 
 class VariantSerializer(Shape):
@@ -24,11 +25,17 @@ class VariantSerializer(Shape):
     space = serializers.ChoiceField(list(Space), help_text="What an empty column takes.")
     stock = serializers.IntegerField(source="stock_size")
     turn = serializers.IntegerField(help_text="Cards turned from the stock at a time.")
-    passes = serializers.IntegerField(help_text="Times through the stock.")
+    passes = serializers.IntegerField(help_text="Times through the stock; 0 for any number.")
+    face_down = serializers.SerializerMethodField(help_text="How many of each column's are.")
+    cells = serializers.IntegerField()
+    take_back = serializers.BooleanField(help_text="A foundation's top card may come back.")
+
+    def get_face_down(self, variant: Variant) -> list[int]:
+        return list(variant.face_down or [0] * len(variant.heights))
 
 
 class Variants(Route):
     @extend_schema("list_variants", responses=VariantSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """List the variants and their rules."""
-        return Response(VariantSerializer(VARIANTS.values(), many=True).data)
+        """List the variants that this site offers, and their rules."""
+        return Response(VariantSerializer(offered_variants(), many=True).data)

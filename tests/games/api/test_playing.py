@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from games.play import actions, hints
 from games.play.models import Game
@@ -20,6 +21,9 @@ def test_variants_state_their_rules(guest_api):
         "stock": 49,
         "turn": 3,
         "passes": 2,
+        "face_down": [0] * 10,
+        "cells": 0,
+        "take_back": False,
     }
 
 
@@ -27,7 +31,8 @@ def test_variants_state_their_rules(guest_api):
 def test_a_game_without_assists_is_the_plain_deal(api, key):
     opening = deal(VARIANTS[key], 617)
     game = api.start(key, "617", assists=False)
-    assert game["columns"] == [list(column) for column in opening.columns]
+    assert game["columns"] == [list(column) for column in opening.face_up]
+    assert (game["face_down"], game["cells"]) == (list(opening.face_down), list(opening.cells))
     assert game["legal"] == [str(move) for move in legal_moves(opening)]
     assert game["foundations"] == [None] * 4 * VARIANTS[key].packs
     assert (game["waste"], game["stock"]) == ([], len(opening.stock))
@@ -98,6 +103,40 @@ def test_a_refused_action_changes_nothing(api, action, code):
     assert api.get(f"games/{game['id']}/") == game
 
 
+def test_a_list_of_actions_applies_in_order_once_or_not_at_all(api):
+    game = api.start(assists=False)
+    route = f"games/{game['id']}/actions/"
+    refused = api.post(route, 400, actions=["d", "r"], version=0)
+    assert refused == {"code": "illegal_move", "detail": "Action 2: The stock is not empty yet."}
+    after = api.post(route, actions=["d", " D ", "undo"], version=0, key="k")
+    assert (after["version"], after["stock"], after["undos"]) == (3, game["stock"] - 1, 1)
+    assert api.post(route, actions=["d", " D ", "undo"], version=0, key="k") == after
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{}, {"actions": []}, {"actions": "d"}, {"actions": [1]}, {"action": "d", "actions": ["d"]}],
+)
+def test_a_request_holds_one_action_or_a_list(api, body):
+    route = f"games/{api.start()['id']}/actions/"
+    assert api.refusal("POST", route, {**body, "version": 0}) == (400, "bad_input")
+
+
+@pytest.mark.parametrize("by_token", [True, False])
+def test_play_through_a_token_is_a_programs(member, by_token):
+    api = Api(member if by_token else None)
+    assert api.act(api.start(), "d")["by_program"] == by_token
+
+
+def test_an_idle_clock_is_reported_stopped(api, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    game = api.act(api.start(), "d")
+    assert game["running_since"]
+    time_machine.shift(9 * 3600)
+    later = api.get(f"games/{game['id']}/")
+    assert (later["seconds"], later["running_since"]) == (300, None)
+
+
 def test_a_paused_game_hides_its_cards(api):
     playing = api.act(api.start(), "d")
     paused = api.act(playing, "pause")
@@ -108,7 +147,8 @@ def test_a_paused_game_hides_its_cards(api):
 
 def test_a_hint_follows_the_known_line_and_marks_the_game(api, known_line):
     game = api.start(assists=False)
-    assert api.post(f"games/{game['id']}/hint/") == {"verdict": "won", "move": known_line[0]}
+    hint = api.post(f"games/{game['id']}/hint/")
+    assert (hint["verdict"], hint["move"], hint["reason"][-1]) == ("won", known_line[0], ".")
     assert api.get(f"games/{game['id']}/")["assisted"]
 
 

@@ -71,6 +71,12 @@ def test_a_refused_gesture_and_its_undo_are_passed_over(game):
     assert [refused.text for refused in outcome.refused] == ["7D0>2", "3C0>4"]
 
 
+def test_a_refusal_names_the_card_that_is_needed(game):
+    (refused,) = send(game, "9C0>4").refused
+    assert "needs the Ten of clubs" in str(refused.error)
+    assert refused.error.cards == ("TC0",)
+
+
 def test_a_gesture_cannot_tell_where_an_unseen_card_is(game):
     answers = {str(send(game, f"{card}0>").refused[0].error)[-11:] for card in ("3D", "JD", "8C")}
     assert answers == {"is covered."}
