@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
-from games.daily.days import today
 from games.daily.models import Board
 
 _COLUMNS = ("day", "variant", "difficulty", "par", "state", "number")
@@ -17,7 +17,7 @@ class BoardAdmin(admin.ModelAdmin):
     list_filter = ["variant", "difficulty"]
     date_hierarchy = "day"
     ordering = ["-day", "variant"]
-    fields = readonly_fields = (*_COLUMNS, "solution")
+    fields = readonly_fields = (*_COLUMNS, "opens_at", "closes_at", "solution")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -29,7 +29,7 @@ class BoardAdmin(admin.ModelAdmin):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Board]:
-        return Board.objects.filter(day__lte=today())
+        return Board.objects.filter(opens_at__lte=timezone.now())
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter such as deal__startswith would give a secret away digit by digit.

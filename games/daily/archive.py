@@ -6,7 +6,6 @@ from datetime import date
 
 from games.accounts.models import Player
 from games.common.errors import NotFound
-from games.daily import days
 from games.daily.days import DAY
 from games.daily.models import Attempt, Board
 from solver.rules import Variant
@@ -27,8 +26,7 @@ class Month:
     later: date | None
 
 
-def month_of(player: Player | None, variant: Variant, first: date) -> Month:
-    today = days.today()
+def month_of(player: Player | None, variant: Variant, first: date, today: date) -> Month:
     oldest = min(
         Board.objects.order_by("day").values_list("day", flat=True).first() or today, today
     )
@@ -39,8 +37,8 @@ def month_of(player: Player | None, variant: Variant, first: date) -> Month:
         variant=variant.key, day__range=(first, min(following - DAY, today))
     )
     boards = {board.day: board for board in published.defer("line")}
-    attempts = player.attempts.filter(board__in=boards.values()) if player else ()
-    mine = {attempt.board_id: attempt for attempt in attempts}
+    attempts = player.attempts.filter(board__in=boards.values()).order_by("late") if player else ()
+    mine = {attempt.board_id: attempt for attempt in attempts if attempt.won or not attempt.late}
 
     def cell(day: date) -> Cell:
         board = boards.get(day)

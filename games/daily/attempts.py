@@ -1,6 +1,7 @@
 """A player's one attempt at each board, and keeping its copy of the result in step."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -8,14 +9,16 @@ from django.dispatch import receiver
 
 from games.accounts.models import Player
 from games.accounts.players import lock_player
-from games.common.errors import Forbidden
-from games.daily import boards, days, streaks
-from games.daily.models import Attempt, Board
-from games.play import services
-from games.play.merit import Result
+from games.common.errors import Forbidden, Stale
+from games.common.offered import offered_variants, require_offered
+from games.daily import boards, fairness, streak_table, streaks
+from games.daily.days import DAY, Schedule
+from games.daily.models import Attempt, Board, Tier
+from games.daily.results import Result
+from games.play import log, services
 from games.play.models import Game, Status
 from games.play.signals import game_ended, result_changed
-from solver.rules import VARIANTS, Variant
+from solver.rules import Variant
 
 _NEEDS_LOGIN = "The daily needs an account. Log in or sign up to play it."
 
@@ -27,6 +30,7 @@ class Offer:
     variant: Variant
     board: Board | None
     attempt: Attempt | None
+    start_here: bool
 
     @property
     def state(self) -> str:
@@ -39,30 +43,39 @@ class Offer:
         return "playing" if self.attempt.status == Status.PLAYING else "over"
 
 
-def todays_boards(player: Player | None) -> list[Offer]:
-    """Listing the boards starts no clock."""
-    ready = {board.variant: board for board in Board.objects.filter(day=days.today()).defer("line")}
+def todays_boards(player: Player | None, schedule: Schedule | None = None) -> list[Offer]:
+    """Listing the boards starts no clock. The shortest Easy one is the place to start."""
+    ready = {board.variant: board for board in boards.offered_on((schedule or Schedule()).today)}
+    easiest = next(iter(ready), None)
     begun: dict[str, Attempt] = {}
     if player and not player.is_guest:
         mine = {a.board_id: a for a in player.attempts.filter(board__in=ready.values())}
         begun = {key: mine[board.pk] for key, board in ready.items() if board.pk in mine}
-    return [Offer(variant, ready.get(key), begun.get(key)) for key, variant in VARIANTS.items()]
+    return [
+        Offer(variant, ready.get(variant.key), begun.get(variant.key), variant.key == easiest)
+        for variant in offered_variants()
+    ]
 
 
-def find_attempt(player: Player | None, board: Board) -> Attempt | None:
+def find_attempt(player: Player | None, board: Board, *, late: bool = False) -> Attempt | None:
     if not player or player.is_guest:
         return None
-    attempt = next(iter(board.attempts.filter(player=player).select_related("game")), None)
+    found = board.attempts.filter(player=player, late=late).select_related("game")
+    attempt = next(iter(found), None)
     if attempt:
         attempt.game.player = attempt.player = player
     return attempt
 
 
-def current_attempt(player: Player, variant: Variant) -> Attempt | None:
+def attempt_of(game: Game) -> Attempt | None:
+    found = Attempt.objects.filter(game=game).select_related("board")
+    return next(iter(found), None) if game.is_daily else None
+
+
+def current_attempt(player: Player, variant: Variant, today: date) -> Attempt | None:
     """What a visit to the daily shows: the latest attempt under way, else today's ended one."""
-    today = days.today()
-    recent = player.attempts.filter(board__variant=variant.key, board__day__gte=today - days.DAY)
-    found = list(recent.select_related("board", "game").order_by("-board__day"))
+    recent = player.attempts.filter(board__variant=variant.key, board__day__gte=today - DAY)
+    found = recent.filter(late=False).select_related("board", "game").order_by("-board__day")
     wanted = [a for a in found if a.playing] or [a for a in found if a.board.day == today]
     if not wanted:
         return None
@@ -70,45 +83,92 @@ def current_attempt(player: Player, variant: Variant) -> Attempt | None:
     return wanted[0]
 
 
-def start_attempt(player: Player | None, variant: Variant) -> Attempt:
-    """The player's attempt at today's board, made if need be. Making it starts its clock."""
+def unfinished(player: Player | None, today: date) -> list[Attempt]:
+    """The player's attempts at earlier days' boards that can still be finished."""
     if not player or player.is_guest:
+        return []
+    recent = player.attempts.filter(board__day__range=(today - 2 * DAY, today - DAY))
+    begun = recent.filter(status=Status.PLAYING).select_related("board", "game").order_by("pk")
+    return [attempt for attempt in begun if attempt.playing]
+
+
+@transaction.atomic
+def start_attempt(
+    player: Player | None, variant: Variant, day: date | None = None, *, late: bool = False
+) -> Attempt:
+    """The player's attempt at today's board, or if `late` at yesterday's, made if need be.
+
+    Making it starts its clock. `day` is the board that they meant, in case midnight has passed.
+    """
+    if not player or player.is_guest or lock_player(player.pk) is None:
         raise Forbidden(_NEEDS_LOGIN, code="login_required")
-    board = boards.find_board(variant, days.today())
-    with transaction.atomic():
-        if lock_player(player.pk) is None:
-            raise Forbidden(_NEEDS_LOGIN, code="login_required")
-        if attempt := find_attempt(player, board):
-            return attempt
-        boards.prime_hints(board)
-        game = services.start_game(player, variant, int(board.deal), closes_at=board.closes_at)
-        return Attempt.objects.create(board=board, player=player, game=game, **_copied(game))
+    schedule = Schedule()
+    due = schedule.yesterday if late else schedule.today
+    board = boards.find_board(variant, day or due)
+    if attempt := find_attempt(player, board, late=late):
+        return attempt
+    require_offered(variant)
+    if board.day != due:
+        raise Stale(
+            f"The day has turned, so the board of {board.day.day} {board.day:%B} was not begun.",
+            code="day_turned",
+        )
+    if late:
+        if (in_time := find_attempt(player, board)) and in_time.playing:
+            return in_time
+        if not streaks.ledger_of(player, schedule).may_make_up:
+            raise Forbidden(
+                "You have won yesterday, or begun your one board to make it up.", code="no_make_up"
+            )
+    boards.prime_hints(board)
+    closes_at = schedule.closes_at(schedule.today)
+    game = services.start_game(player, variant, int(board.deal), closes_at=closes_at)
+    attempt = Attempt(board=board, player=player, game=game, late=late)
+    vars(attempt).update(_copied(attempt, game))
+    attempt.save()
+    if late:  # The choice decides yesterday for every other variant's streak.
+        streak_table.copy_streaks([player.pk])
+    return attempt
 
 
-def copy_result(game: Game) -> None:
-    Attempt.objects.filter(game=game).update(**_copied(game))
+def copy_result(attempt: Attempt, game: Game) -> None:
+    copied = _copied(attempt, game)
+    if not copied.items() <= vars(attempt).items():
+        Attempt.objects.filter(pk=attempt.pk).update(**copied)
 
 
 def rebuild(player: Player) -> None:
     """Derive the player's attempts and streaks from their games again, under their lock."""
-    attempts = list(player.attempts.select_related("game"))
-    for attempt in attempts:
-        if any(getattr(attempt, name) != value for name, value in _copied(attempt.game).items()):
-            copy_result(attempt.game)
-    streaks.rebuild(player.pk)
+    for attempt in player.attempts.select_related("game", "board").defer("board__line"):
+        copy_result(attempt, attempt.game)
+    streak_table.copy_streaks([player.pk])
 
 
-def _copied(game: Game) -> dict[str, Any]:
+def _copied(attempt: Attempt, game: Game) -> dict[str, Any]:
+    has_tiers = attempt.board.has_tiers
+    clean, by_program = has_tiers and game.is_clean, has_tiers and game.by_program
+    below_clean = has_tiers and not clean
+    result = Result(game.score, game.assisted, game.moves, game.clock, below_clean, by_program)
     return {
         "status": game.status,
-        "merit": Result.of(game).merit,
-        "ranked": game.touched and not game.hidden,
+        "sort_key": result.sort_key,
+        "tier": Tier.ASSISTED if game.assisted else Tier.CLEAN if clean else Tier.UNASSISTED,
+        "by_program": by_program,
+        "ranked": game.touched and not game.hidden and not attempt.late,
     }
 
 
 @receiver([game_ended, result_changed])
 def _follow_game(game: Game, **_: Any) -> None:
-    if game.is_daily:
-        copy_result(game)
-        if game.status == Status.WON:
-            streaks.rebuild(game.player_id)
+    """Records import this module, so this runs before they count the game."""
+    if (attempt := attempt_of(game)) is None:
+        return
+    just_ended = game.is_over and attempt.status == Status.PLAYING
+    if just_ended and game.status == Status.WON and not attempt.late:
+        fairness.judge_win(game, attempt.board)
+    copy_result(attempt, game)
+    if just_ended:
+        if game.assisted and attempt.board.is_open:
+            attempt.line_digest = fairness.line_digest(log.steps(game))
+            attempt.save(update_fields=["line_digest"])
+        streak_table.copy_streaks([game.player_id])

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.common.errors import Forbidden, NotFound, NotReady
+from games.common.offered import offered_variants, require_offered
 from games.daily import days
 from games.daily.models import Board
-from games.play import analyses
-from games.play.models import Game
-from solver.results import Difficulty
+from games.play import analyses, solutions
+from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import VARIANTS, Variant, deal, format_line, parse_line
 
 STILL_SECRET = "A board's deal, solution and replays stay secret until an hour after its day ends."
@@ -32,19 +34,41 @@ _TURN_SECONDS = 2  # Then other chores get the worker.
 
 
 def find_board(variant: Variant, day: date) -> Board:
-    """A board of today or the past. Future boards exist, but nobody may know of them."""
+    """A board that has opened. Future boards exist, but nobody may know of them."""
+    if board := next(iter(published().filter(day=day, variant=variant.key)), None):
+        return board
     today = days.today()
     if day > today:
         raise NotFound(f"The boards of {day} are not out yet.")
-    if board := next(iter(Board.objects.filter(day=day, variant=variant.key)), None):
-        return board
     if day == today:
-        raise NotReady(f"Today's {variant.name} board is being prepared.")
+        raise NotReady(f"Today's {require_offered(variant).name} board is being prepared.")
     raise NotFound(f"There was no {variant.name} board on {day}.")
 
 
-def board_of(game: Game) -> Board | None:
-    return Board.objects.filter(attempts__game=game).first() if game.is_daily else None
+def published() -> QuerySet[Board]:
+    return Board.objects.filter(opens_at__lte=timezone.now())
+
+
+def offered_on(day: date) -> list[Board]:
+    """A day's boards of the games that the site offers, easiest and shortest first."""
+    keys = [variant.key for variant in offered_variants()]
+    found = published().filter(day=day, variant__in=keys).defer("line")
+    return list(found.order_by("difficulty", "par", "pk"))
+
+
+def variants_on(day: date) -> list[Variant]:
+    keys = set(published().filter(day=day).values_list("variant", flat=True))
+    return [variant for key, variant in VARIANTS.items() if key in keys]
+
+
+@solutions.source
+def closed_solution(variant: Variant, number: int) -> Appraisal | None:
+    """Lets the deal browser and hints know a board's line once it has closed."""
+    if number not in _SECRET_NUMBERS:
+        return None
+    closed = Board.objects.filter(closes_at__lte=timezone.now())
+    board = closed.filter(variant=variant.key, deal=str(number)).first()
+    return board and Appraisal(number, Verdict.WON, parse_line(board.line), board.grade)
 
 
 def require_closed(board: Board) -> None:
@@ -60,7 +84,6 @@ def prime_hints(board: Board) -> None:
 def practice_number(board: Board) -> str:
     """The number under which a closed board is played as an ordinary deal."""
     require_closed(board)
-    prime_hints(board)
     return board.deal
 
 
@@ -93,6 +116,7 @@ def make_board(variant: Variant, day: date) -> None:
     if Board.objects.filter(day=day, variant=variant.key).exists():
         return
     if found := find_fair_deal(variant, _secret_numbers(), _GRADE_BY_WEEKDAY[day.weekday()]):
+        schedule = days.Schedule()
         board = Board(
             day=day,
             variant=variant.key,
@@ -100,6 +124,8 @@ def make_board(variant: Variant, day: date) -> None:
             line=format_line(found.moves),
             par=len(found.moves),
             difficulty=found.difficulty or Difficulty.MEDIUM,
+            opens_at=schedule.opens_at(day),
+            closes_at=schedule.closes_at(day),
         )
         Board.objects.bulk_create([board], ignore_conflicts=True)  # A racing worker may have won.
 
@@ -110,7 +136,7 @@ def _missing(today: date) -> list[tuple[date, Variant]]:
     return [
         (day, variant)
         for day in week
-        for variant in VARIANTS.values()
+        for variant in offered_variants()
         if (day, variant.key) not in made
     ]
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 from games.common.charts import Bar, BarChart
 from games.daily.days import DAY
 from games.daily.models import Board
-from games.daily.streaks import CALENDAR_SPAN, Day
-from games.play.merit import Result
+from games.daily.results import Result
+from games.daily.streaks import CALENDAR_SPAN, Day, Mark
 
 _BINS = 10
 _BIN_WIDTHS = (5, 10, 20, 50, 100)
@@ -41,7 +41,9 @@ def result_charts(board: Board, spread: dict[Result, int], own: Result | None) -
 def year_picture(calendar: Sequence[Day], today: date) -> dict[str, object]:
     """A column for each week and a path for each shade: 371 elements would be slow to render."""
     first = today + (7 - today.weekday()) * DAY - CALENDAR_SPAN
-    shades = {day.day: "frozen" if day.frozen else f"won-{min(day.wins, 3)}" for day in calendar}
+    shades = {
+        day.day: f"won-{min(day.wins, 3)}" if day.mark is Mark.WON else day.mark for day in calendar
+    }
     paths: dict[str, str] = defaultdict(str)
     months = []
     for offset in range((today - first).days + 1):
@@ -55,6 +57,7 @@ def year_picture(calendar: Sequence[Day], today: date) -> dict[str, object]:
         "months": months,
         "won": sum(not day.frozen for day in calendar),
         "frozen": [day.day for day in calendar if day.frozen],
+        "late": [day.day for day in calendar if day.late],
         "runs": _runs(calendar),
     }
 

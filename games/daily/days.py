@@ -9,12 +9,53 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.common.errors import BadInput
+from games.daily.models import Board
 from solver.rules.errors import quoted
 
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
 
+_SHORTEST_DAY = timedelta(hours=12)
+_LOOK_BACK = 5 * DAY  # Days catch up with any change of zone sooner than this.
 _DATE = re.compile(r"([0-9]{4})-?([0-9]{1,2})-?([0-9]{1,2})")
+
+
+class Schedule:
+    """The days around now. Those with boards keep the boards' times, whatever the zone is now.
+
+    Each later day begins as the one before it ends, so a change of zone skips and repeats none.
+    """
+
+    def __init__(self) -> None:
+        self.now = timezone.now()
+        self.today = self.now.astimezone(zone()).date() - _LOOK_BACK
+        self._ends: dict[date, datetime] = {}
+        times = Board.objects.filter(day__gte=self.today).values_list(
+            "day", "opens_at", "closes_at"
+        )
+        for day, opens_at, closes_at in times.distinct():
+            self._ends.setdefault(day - DAY, opens_at)
+            self._ends[day] = closes_at - GRACE
+        while self.ends_at(self.today) <= self.now:
+            self.today += DAY
+
+    @property
+    def yesterday(self) -> date:
+        return self.today - DAY
+
+    def opens_at(self, day: date) -> datetime:
+        return self.ends_at(day - DAY)
+
+    def ends_at(self, day: date) -> datetime:
+        if day in self._ends:
+            return self._ends[day]
+        end = midnight(day + DAY)
+        if fixed := max((other for other in self._ends if other < day), default=None):
+            return max(end, self._ends[fixed] + (day - fixed).days * _SHORTEST_DAY)
+        return end
+
+    def closes_at(self, day: date) -> datetime:
+        return self.ends_at(day) + GRACE
 
 
 def zone() -> ZoneInfo:
@@ -22,16 +63,13 @@ def zone() -> ZoneInfo:
 
 
 def today() -> date:
-    return timezone.now().astimezone(zone()).date()
+    """This costs a query. Keep a Schedule to ask more than once."""
+    return Schedule().today
 
 
-def ends_at(day: date) -> datetime:
+def midnight(day: date) -> datetime:
     """In UTC, so that an hour added is a real hour when the clocks change."""
-    return datetime.combine(day + DAY, time(), zone()).astimezone(UTC)
-
-
-def closes_at(day: date) -> datetime:
-    return ends_at(day) + GRACE
+    return datetime.combine(day, time(), zone()).astimezone(UTC)
 
 
 def parse_day(text: str) -> date:

@@ -1,30 +1,24 @@
-"""What public lists share: cursors, names, and counts that are costly only when they are large."""
+"""What public lists share: tabs, names, and counts that are costly only when they are large."""
 
-import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.core.cache import cache
 
 from games.accounts.models import Player
-from games.common.errors import BadInput
 
-PAGE_SIZE = 25
-BAD_CURSOR = "That is not a place in this list. Start again from its first page."
-
-_CURSOR = re.compile(r"([0-9]{1,19})\.([0-9]{1,18})")
 _CROWD = 10_000
 _CROWD_SECONDS = 20
 
 Key = TypeVar("Key")
 
 
-def parse_cursor(text: str) -> tuple[int, int]:
-    """The sort value and id of a page's first row."""
-    match = _CURSOR.fullmatch(text)
-    if match is None or int(match[1]) >= 2**63:
-        raise BadInput(BAD_CURSOR, code="bad_cursor")
-    return int(match[1]), int(match[2])
+class Tab(NamedTuple):
+    """A link in daily/_games.html."""
+
+    name: str
+    address: str
+    current: bool
 
 
 def profile_name(player: Player) -> str | None:

@@ -1,17 +1,24 @@
-from datetime import datetime
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.daily import days
-from games.play.merit import Result
+from games.daily.results import Result
 from games.play.models import Game, Status
 from solver.results import Difficulty
 from solver.rules import VARIANTS, Variant
 
 OVERALL = ""  # In place of a variant's key: the streak that a win on any board keeps.
+
+
+class Tier(models.IntegerChoices):
+    CLEAN = 0
+    UNASSISTED = 1
+    ASSISTED = 2
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
 
 
 class Board(models.Model):
@@ -24,6 +31,12 @@ class Board(models.Model):
     par = models.PositiveSmallIntegerField(help_text="The moves in the solver's line.")
     difficulty = models.PositiveSmallIntegerField(
         choices=[(grade.value, grade.label) for grade in Difficulty]
+    )
+    win_chance = models.FloatField(null=True, help_text="Empty if graded on release 1.0's scale.")
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField(help_text="An hour after its day ends.")
+    has_tiers = models.BooleanField(
+        default=True, help_text="Clean games rank first, and programs last. Not so in release 1.0."
     )
 
     class Meta:
@@ -44,10 +57,6 @@ class Board(models.Model):
         return Difficulty(self.difficulty)
 
     @property
-    def closes_at(self) -> datetime:
-        return days.closes_at(self.day)
-
-    @property
     def is_open(self) -> bool:
         return timezone.now() < self.closes_at
 
@@ -64,15 +73,26 @@ class Attempt(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
-    merit = models.BigIntegerField()
-    ranked = models.BooleanField(default=False, help_text="Touched, and not hidden by staff.")
+    sort_key = models.BigIntegerField()
+    tier = models.PositiveSmallIntegerField(choices=Tier, default=Tier.UNASSISTED)
+    by_program = models.BooleanField(default=False)
+    late = models.BooleanField(default=False, help_text="Played the next day, to make its day up.")
+    ranked = models.BooleanField(default=False, help_text="Touched, and neither late nor hidden.")
+    line_digest = models.BigIntegerField(null=True, help_text="Of an assisted game's moves.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_attempt")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "board", "late"], name="one_attempt")
+        ]
         indexes = [
             models.Index(
-                fields=["board", "merit", "id"], condition=models.Q(ranked=True), name="ranking"
-            )
+                fields=["board", "sort_key", "id"], condition=models.Q(ranked=True), name="ranking"
+            ),
+            models.Index(
+                fields=["line_digest"],
+                condition=models.Q(line_digest__isnull=False),
+                name="assisted_lines",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -80,7 +100,7 @@ class Attempt(models.Model):
 
     @property
     def result(self) -> Result:
-        return Result.from_merit(self.merit)
+        return Result.from_key(self.sort_key)
 
     @property
     def won(self) -> bool:
@@ -88,27 +108,36 @@ class Attempt(models.Model):
 
     @property
     def playing(self) -> bool:
-        return self.status == Status.PLAYING and self.board.is_open
+        in_time = self.game.is_secret if self.late else self.board.is_open
+        return self.status == Status.PLAYING and in_time
+
+    @property
+    def table_url(self) -> str:
+        name = "daily:make_up" if self.late else "daily:resume"
+        return reverse(name, args=[self.board.variant, self.board.day.isoformat()])
 
 
 class Streak(models.Model):
-    """Where a player's won days leave a streak, as of the last of them. It can be rebuilt."""
+    """What `streaks.Ledger.run` last gave, kept so that everyone's streaks can be sorted."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="streaks", db_index=False)
     variant = models.CharField(max_length=20, blank=True)
     length = models.PositiveIntegerField(default=0)
     longest = models.PositiveIntegerField(default=0)
-    freezes = models.PositiveSmallIntegerField(default=0)
-    last_won = models.DateField()
-    lasts_until = models.DateField(help_text="The last day on which a win continues it.")
+    expires_at = models.DateTimeField(
+        null=True, help_text="When time alone may change it. Empty for a broken streak."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_streak")]
         indexes = [
             models.Index(
-                fields=["variant", "-length", "player", "lasts_until"], name="streak_current"
+                fields=["variant", "-length", "player", "expires_at"],
+                condition=models.Q(expires_at__isnull=False),
+                name="streak_current",
             ),
             models.Index(fields=["variant", "-longest", "player"], name="streak_longest"),
+            models.Index(fields=["expires_at"], name="streak_expiry"),
         ]
 
     def __str__(self) -> str:

@@ -8,10 +8,14 @@ from uuid import UUID
 from django.db.models import BigIntegerField, Case, Count, F, QuerySet, When
 
 from games.accounts.models import Player
+from games.common.paging import PAGE_SIZE, cursor_at, paginate
 from games.daily import lists
 from games.daily.attempts import find_attempt
-from games.daily.models import Attempt, Board
-from games.play.merit import MOVES_SPAN, TIME_SPAN, Result
+from games.daily.models import Attempt, Board, Tier
+from games.daily.results import SCORE_SPAN, TIME_SPAN, Result
+
+# Of results equal to the millisecond, the attempt begun first leads.
+ORDER = ("sort_key", "pk")
 
 
 @dataclass(frozen=True)
@@ -20,10 +24,10 @@ class Entry:
     percentile: int  # The share of the other players who are behind; 100 for the leader.
     name: str
     profile: str | None
-    score: int
-    assisted: bool
-    moves: int
-    elapsed: timedelta
+    result: Result
+    tier: Tier
+    undos: int
+    restarts: int
     won: bool
     playing: bool
     replay: UUID | None  # The game's id, once the viewer may watch it.
@@ -34,43 +38,39 @@ class Entry:
 class Ranking:
     entries: list[Entry]
     mine: Entry | None
+    attempt: Attempt | None  # The viewer's, ranked or not.
     players: int
     winners: int
     next: str | None
-    spread: dict[Result, int]  # Players by result, without times, or the moves of a game not won.
+    spread: dict[Result, int]  # People by result, without times, or the moves of a game not won.
 
 
 def ranking(
-    board: Board, viewer: Player | None, cursor: str = "", size: int = lists.PAGE_SIZE
+    board: Board, viewer: Player | None, cursor: str = "", size: int = PAGE_SIZE
 ) -> Ranking:
     """A page of the ranking, and the viewer's own entry wherever it lies."""
-    start = lists.parse_cursor(cursor) if cursor else (0, 0)
-    onward = _ranked(board).filter(merit__gte=start[0]).exclude(merit=start[0], pk__lt=start[1])
-    # The ids first, so that the database joins a page of rows and not the whole ranking.
-    page = onward.order_by("merit", "pk").values("pk")[: size + 1]
-    rows = list(
-        Attempt.objects.filter(pk__in=page).select_related("player__user").order_by("merit", "pk")
-    )
+    page = paginate(_ranked(board), ORDER, cursor, size, related=["player__user", "game"])
     own = find_attempt(viewer, board)
     groups = _groups(board)
-    first = _place(board, groups, *start) if cursor else 1
-    places = {row: place for place, row in enumerate(rows[:size], first)}
+    first = _place(board, groups, page.rows[0]) if cursor and page.rows else 1
+    places = {row: place for place, row in enumerate(page.rows, first)}
     if own and own.ranked:
-        places.setdefault(own, _place(board, groups, own.merit, own.pk))
+        places.setdefault(own, _place(board, groups, own))
     players = max(sum(groups.values()), max(places.values(), default=0))
     entries = {}
     for attempt, place in places.items():
         attempt.board = board
         entries[attempt] = _entry(attempt, place, players, own=attempt == own)
-    spread = {Result.from_merit(group): count for group, count in groups.items()}
+    spread = {Result.from_key(group): count for group, count in groups.items()}
     cards = board.rules.card_count
     return Ranking(
-        entries=[entries[row] for row in rows[:size]],
+        entries=[entries[row] for row in page.rows],
         mine=entries.get(own) if own else None,
+        attempt=own,
         players=players,
         winners=sum(count for result, count in spread.items() if result.score == cards),
-        next=_cursor(rows[size]) if len(rows) > size else None,
-        spread=spread,
+        next=page.next,
+        spread={result: count for result, count in spread.items() if not result.by_program},
     )
 
 
@@ -89,32 +89,28 @@ def _ranked(board: Board) -> QuerySet[Attempt]:
 
 
 def _groups(board: Board) -> dict[int, int]:
-    """Players counted by the best merit of their group. A ranking has only a few hundred groups."""
+    """Players counted by the lowest key of their group. A ranking has only a few hundred groups."""
     span = Case(
-        When(merit__lt=_best_loss(board), then=TIME_SPAN),
-        default=MOVES_SPAN,
+        When(sort_key__lt=_best_loss(board), then=TIME_SPAN),
+        default=SCORE_SPAN,
         output_field=BigIntegerField(),
     )
-    groups = _ranked(board).values_list(F("merit") - F("merit") % span).annotate(players=Count("*"))
+    group = F("sort_key") - F("sort_key") % span
+    groups = _ranked(board).values_list(group).annotate(players=Count("*"))
     return lists.crowd_counts(f"groups:{board.pk}", lambda: dict(groups))
 
 
-def _place(board: Board, groups: dict[int, int], merit: int, pk: int) -> int:
-    """Only a result's own group is counted row by row, so the last place is as quick as the first.
-
-    Of results equal to the millisecond, the attempt begun first leads.
-    """
-    group = merit - merit % (TIME_SPAN if merit < _best_loss(board) else MOVES_SPAN)
-    ahead = _ranked(board).filter(merit__range=(group, merit)).exclude(merit=merit, pk__gte=pk)
-    return 1 + sum(count for other, count in groups.items() if other < group) + ahead.count()
+def _place(board: Board, groups: dict[int, int], attempt: Attempt) -> int:
+    """Only its own group is counted row by row, so the last place is as quick as the first."""
+    key = attempt.sort_key
+    group = key - key % (TIME_SPAN if key < _best_loss(board) else SCORE_SPAN)
+    near = _ranked(board).filter(sort_key__range=(group, key))
+    ahead = near.exclude(sort_key=key, pk__gte=attempt.pk).count()
+    return 1 + sum(count for other, count in groups.items() if other < group) + ahead
 
 
 def _best_loss(board: Board) -> int:
-    return Result(board.rules.card_count - 1, False, 0, timedelta()).merit
-
-
-def _cursor(attempt: Attempt) -> str:
-    return f"{attempt.merit}.{attempt.pk}"
+    return Result(board.rules.card_count - 1, False, 0, timedelta()).sort_key
 
 
 def _entry(attempt: Attempt, place: int, players: int, *, own: bool) -> Entry:
@@ -125,9 +121,12 @@ def _entry(attempt: Attempt, place: int, players: int, *, own: bool) -> Entry:
         percentile=100 * behind // (players - 1) if players > 1 else 100,
         name=attempt.player.display_name,
         profile=lists.profile_name(attempt.player),
-        **attempt.result._asdict(),
+        result=attempt.result,
+        tier=Tier(attempt.tier),
+        undos=attempt.game.undos,
+        restarts=attempt.game.restarts,
         won=attempt.won,
         playing=attempt.playing,
         replay=attempt.game_id if watchable else None,
-        cursor=_cursor(attempt),
+        cursor=cursor_at(attempt, ORDER),
     )

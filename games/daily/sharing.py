@@ -1,24 +1,49 @@
 """A result as text to paste elsewhere. It names no card, move or deal number."""
 
-from games.daily.models import Board
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+
+from games.daily import medals
+from games.daily.models import Board, Tier
 from games.daily.rankings import Entry
+from games.daily.streaks import MILESTONES, Ledger
 from games.play.templatetags.table import stopwatch
 
 _SQUARES = 8
+_COLOURS = {Tier.CLEAN: "🟩", Tier.UNASSISTED: "🟦", Tier.ASSISTED: "🟨"}
 
 
-def share_text(board: Board, entry: Entry, streak: int, address: str) -> str:
-    cards = board.rules.card_count
-    filled = _SQUARES * entry.score // cards
-    squares = ("🟨" if entry.assisted else "🟩") * filled + "⬜" * (_SQUARES - filled)
+def share_text(request: HttpRequest, board: Board, entry: Entry, ledger: Ledger | None) -> str:
+    """With a ledger, it tells of the player's streak and medal too."""
+    cards, result = board.rules.card_count, entry.result
+    filled = _SQUARES * result.score // cards
     if entry.won:
-        result = f"Won in {entry.moves:,} moves (par {board.par}), {stopwatch(entry.elapsed)}"
+        outcome = f"Won in {result.moves:,} moves (par {board.par}), {stopwatch(result.elapsed)}"
     else:
-        result = f"{entry.score} of {cards} cards home"
+        outcome = f"{result.score} of {cards} cards home"
+    manner = [entry.tier.label, retries(entry), "played by a program" * result.by_program]
     lines = [
-        f"Patience daily: {board.rules.name}, {board.day.day} {board.day:%B %Y}",
-        f"{squares} {result}{', assisted' if entry.assisted else ''}",
-        f"🔥 {streak:,}-day streak" if streak else "",
-        address,
+        f"{settings.SITE_NAME} daily: {board.rules.name}, {board.day.day} {board.day:%B %Y}",
+        f"{_COLOURS[entry.tier] * filled}{'⬜' * (_SQUARES - filled)} {outcome}",
+        ", ".join(filter(None, manner)),
+        _habit(board, ledger) if ledger else "",
+        request.build_absolute_uri(board.get_absolute_url()),
     ]
     return "\n".join(filter(None, lines))
+
+
+def retries(entry: Entry) -> str:
+    """Such as "3 undos, 1 restart"."""
+    counts = {"undo": entry.undos, "restart": entry.restarts}
+    return ", ".join(f"{n:,} {word}{pluralize(n)}" for word, n in counts.items() if n)
+
+
+def _habit(board: Board, ledger: Ledger) -> str:
+    days, parts = ledger.run().current, []
+    if days:
+        parts.append(f"🔥 {days:,}-day streak{', a milestone' * (days in MILESTONES)}")
+    month = medals.months(ledger).get(board.day.replace(day=1))
+    if month and month.medal:
+        parts.append(f"{month.emoji} {month.first:%B}: {month.days_won} days won")
+    return " · ".join(parts)

@@ -1,15 +1,25 @@
-"""The site-wide table of daily streaks. Equal streaks share a place."""
+"""The site-wide table of daily streaks. Equal streaks share a place.
 
+It sorts copies of what each player's ledger says. A copy is made again when its player ends a
+daily, and when time alone may have changed it.
+"""
+
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.utils import timezone
 
 from games.accounts.models import Player
-from games.daily import days, lists
+from games.common.paging import PAGE_SIZE, paginate
+from games.daily import lists, streaks
+from games.daily.days import Schedule
 from games.daily.models import OVERALL, Streak
 from solver.rules import Variant
 
-_BEYOND_ANY_STREAK = 10**6
+_RENEWED_BY_A_PAGE = 10  # Enough for a small site whose worker has not got to them yet.
+_RENEWED_BY_A_TURN = 200
 
 
 @dataclass(frozen=True)
@@ -34,27 +44,20 @@ def table(
     variant: Variant | None = None,
     longest: bool = False,
     cursor: str = "",
-    size: int = lists.PAGE_SIZE,
+    size: int = PAGE_SIZE,
 ) -> Table:
     """A page of the streaks still alive, or of everyone's longest."""
-    key, today = variant.key if variant else OVERALL, days.today()
-    field = "longest" if longest else "length"
-    streaks = Streak.objects.filter(variant=key)
+    key, field = variant.key if variant else OVERALL, "longest" if longest else "length"
+    renew_expired(_RENEWED_BY_A_PAGE, key)
+    listed = Streak.objects.filter(variant=key)
     if not longest:
-        streaks = streaks.filter(lasts_until__gte=today)
+        listed = listed.filter(expires_at__gt=timezone.now())
     counts = lists.crowd_counts(
-        f"streaks:{key}:{field}:{today}",
-        lambda: dict(streaks.values_list(field).annotate(players=Count("*"))),
+        f"streaks:{key}:{field}",
+        lambda: dict(listed.values_list(field).annotate(players=Count("*"))),
     )
-
-    length, player_id = lists.parse_cursor(cursor) if cursor else (_BEYOND_ANY_STREAK, 0)
-    ordered = streaks.order_by(f"-{field}", "player").values_list("pk", flat=True)
-    # Thousands can share a length; two queries let the index enter the middle of such a tie.
-    tied = ordered.filter(**{field: length}, player__gte=player_id)[: size + 1]
-    shorter = ordered.filter(**{f"{field}__lt": length})[: size + 1]
-    named = Streak.objects.select_related("player__user").order_by(f"-{field}", "player")
-    page = list(named.filter(pk__in=[*tied, *shorter][: size + 1]))
-    own = named.filter(pk__in=streaks.filter(player=viewer)).first() if viewer else None
+    page = paginate(listed, (f"-{field}", "player"), cursor, size, related=["player__user"])
+    own = listed.filter(player=viewer).select_related("player__user").first() if viewer else None
 
     def row(streak: Streak) -> Row:
         length, player = getattr(streak, field), streak.player
@@ -67,8 +70,43 @@ def table(
         )
 
     return Table(
-        rows=[row(streak) for streak in page[:size]],
+        rows=[row(streak) for streak in page.rows],
         mine=row(own) if own else None,
         players=sum(counts.values()),
-        next=f"{getattr(page[size], field)}.{page[size].player_id}" if len(page) > size else None,
+        next=page.next,
     )
+
+
+def copy_streaks(player_ids: Collection[int]) -> None:
+    """Bring these players' rows up to date. The caller holds their locks."""
+    copies = []
+    for pk, ledger in streaks.ledgers(player_ids, Schedule()).items():
+        for key in [key for key, won in ledger.wins.items() if won]:
+            run = ledger.run(key)
+            copies.append(
+                Streak(
+                    player_id=pk,
+                    variant=key,
+                    length=run.current,
+                    longest=run.longest,
+                    expires_at=ledger.changes_at(key, run),
+                )
+            )
+    Streak.objects.filter(player__in=player_ids).delete()
+    Streak.objects.bulk_create(copies)
+
+
+def renew_expired(most: int = _RENEWED_BY_A_TURN, key: str | None = None) -> bool:
+    """Renew some rows that time has overtaken, of one table or of all. False if none could be."""
+    expired: QuerySet[Streak] = Streak.objects.filter(expires_at__lte=timezone.now())
+    if key is not None:
+        expired = expired.filter(variant=key)
+    ids = list(expired.order_by("expires_at").values_list("player", flat=True)[:most])
+    if not ids:
+        return False
+    with transaction.atomic():
+        # Never waiting for a lock, this cannot deadlock or hold up a page.
+        free = Player.objects.filter(pk__in=ids).select_for_update(skip_locked=True)
+        locked = list(free.values_list("pk", flat=True))
+        copy_streaks(locked)
+    return bool(locked)

@@ -1,35 +1,36 @@
-"""Daily streaks. They are a function of the days won, in whatever order the wins arrived."""
+"""Daily streaks. `Ledger.run` alone says what one is; everything else asks it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from enum import StrEnum
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import Q
 
 from games.accounts.models import Player
-from games.daily import days
-from games.daily.days import DAY
-from games.daily.models import OVERALL, Attempt, Streak
+from games.daily.days import DAY, Schedule
+from games.daily.models import OVERALL, Attempt, Board
 from games.play.models import Status
-from solver.rules import VARIANTS, Variant
+from solver.rules import VARIANTS
 
 DAYS_PER_FREEZE = 7
 MOST_FREEZES = 2
+MILESTONES = (7, 30, 50, 100, 200, 365, 500, 1000)
 CALENDAR_SPAN = timedelta(weeks=53)
-
-_DERIVED = ["length", "longest", "freezes", "last_won", "lasts_until"]
 
 
 @dataclass(frozen=True)
 class Run:
-    """A streak as it stands today."""
+    """A streak as it stands now."""
 
     current: int = 0
     longest: int = 0
     freezes: int = 0
     won_today: bool = False
+    frozen: tuple[date, ...] = field(default=(), compare=False)
+    # The days, today among them, that the streak needs and that can still be won.
+    pending: tuple[date, ...] = field(default=(), compare=False)
 
     @property
     def days_to_freeze(self) -> int | None:
@@ -37,105 +38,165 @@ class Run:
             return None
         return DAYS_PER_FREEZE - self.current % DAYS_PER_FREEZE
 
+    @property
+    def milestones(self) -> list[int]:
+        return [days for days in MILESTONES if days <= self.longest]
+
+    @property
+    def next_milestone(self) -> int | None:
+        return next((days for days in MILESTONES if days > self.longest), None)
+
+
+class Mark(StrEnum):
+    WON = "won"
+    LATE = "late"
+    FROZEN = "frozen"
+    UNDECIDED = "undecided"
+    MISSED = "missed"
+    NO_BOARD = "no-board"
+
 
 @dataclass(frozen=True)
 class Day:
     day: date
     wins: int
-    frozen: bool
+    mark: Mark
+
+    @property
+    def frozen(self) -> bool:
+        return self.mark is Mark.FROZEN
+
+    @property
+    def late(self) -> bool:
+        return self.mark is Mark.LATE
+
+
+class Ledger:
+    """One player's days. A `key` is a variant's, or OVERALL for wins on any board."""
+
+    def __init__(self, schedule: Schedule, board_days: dict[str, set[date]]) -> None:
+        self.schedule = schedule
+        self.board_days = board_days
+        self.wins: dict[str, Counter[date]] = defaultdict(Counter)
+        self._won_in_time: set[tuple[str, date]] = set()
+        self._make_ups: set[date] = set()
+        self._deadlines: dict[tuple[str, date], datetime] = {}
+
+    def add(self, day: date, variant: str, status: str, late: bool) -> None:
+        """Enter an attempt. Those in time come before those that are late."""
+        if late:
+            self._make_ups.add(day)
+        for key in (OVERALL, variant):
+            if status == Status.WON:
+                self.wins[key][day] += 1
+                if not late:
+                    self._won_in_time.add((key, day))
+            elif status == Status.PLAYING:
+                self._deadlines[key, day] = self.schedule.closes_at(day + late * DAY)
+
+    def run(self, key: str = OVERALL) -> Run:
+        """A day with no board, or one that can still be won, neither adds to it nor breaks it."""
+        won = self.wins[key]
+        if not won:
+            return Run()
+        current = longest = freezes = 0
+        frozen, pending = [], []
+        for day in sorted(self.board_days[key] | {self.schedule.today}):
+            if day in won:
+                current += 1
+                longest = max(longest, current)
+                if current % DAYS_PER_FREEZE == 0:
+                    freezes = min(freezes + 1, MOST_FREEZES)
+            elif not current:
+                continue
+            elif self._is_undecided(key, day):
+                pending.append(day)
+            elif freezes:
+                freezes -= 1
+                frozen.append(day)
+            else:
+                current, pending = 0, []
+        won_today = self.schedule.today in won
+        return Run(current, longest, freezes, won_today, tuple(frozen), tuple(pending))
+
+    def changes_at(self, key: str, run: Run) -> datetime | None:
+        """The soonest that the run's length can change if the player does nothing."""
+        if not run.current:
+            return None
+        coming = (self.schedule.today + ahead * DAY for ahead in range(1, MOST_FREEZES + 2))
+        unwon = [*run.pending, *coming]
+        counted_on_trust = unwon[0] < max(self.wins[key])
+        return self._decided_at(key, unwon[0 if counted_on_trust else run.freezes])
+
+    @property
+    def may_make_up(self) -> bool:
+        """Whether the player may begin one of yesterday's boards."""
+        yesterday = self.schedule.yesterday
+        return yesterday in self.board_days[OVERALL] and self._needs_make_up(yesterday)
+
+    def recent_days(self, count: int, key: str = OVERALL) -> list[Day]:
+        """Oldest first, ending with today."""
+        frozen, won = self.run(key).frozen, self.wins[key]
+
+        def mark(day: date) -> Mark:
+            if day in won:
+                return Mark.WON if (key, day) in self._won_in_time else Mark.LATE
+            if day in frozen:
+                return Mark.FROZEN
+            if day not in self.board_days[key] and day != self.schedule.today:
+                return Mark.NO_BOARD
+            return Mark.UNDECIDED if self._is_undecided(key, day) else Mark.MISSED
+
+        days = (self.schedule.today - back * DAY for back in reversed(range(count)))
+        return [Day(day, won[day], mark(day)) for day in days]
+
+    def calendar(self, key: str = OVERALL) -> list[Day]:
+        """The days of the last year that were won or bridged by a freeze, oldest first."""
+        return [day for day in self.recent_days(CALENDAR_SPAN.days, key) if day.wins or day.frozen]
+
+    def _needs_make_up(self, day: date) -> bool:
+        return day not in self.wins[OVERALL] and day not in self._make_ups
+
+    def _is_undecided(self, key: str, day: date) -> bool:
+        recent = day >= self.schedule.yesterday - DAY
+        return recent and self.schedule.now < self._decided_at(key, day)
+
+    def _decided_at(self, key: str, day: date) -> datetime:
+        """When a day that is not won becomes a missed one."""
+        last_start = self.schedule.ends_at(day + DAY if self._needs_make_up(day) else day)
+        return max(last_start, self._deadlines.get((key, day), last_start))
+
+
+def ledger_of(player: Player | None, schedule: Schedule | None = None) -> Ledger:
+    schedule = schedule or Schedule()
+    if player is None or player.is_guest:
+        return Ledger(schedule, defaultdict(set))
+    return ledgers([player.pk], schedule)[player.pk]
+
+
+def ledgers(player_ids: Collection[int], schedule: Schedule) -> dict[int, Ledger]:
+    """Many players' ledgers, by id, in two queries."""
+    last_week = schedule.today - 7 * DAY
+    matter = Q(status=Status.WON) | Q(board__day__gte=last_week)
+    attempts = (
+        Attempt.objects.filter(matter, player__in=player_ids)
+        .order_by("late")
+        .values_list("player", "board__day", "board__variant", "status", "late")
+    )
+    board_days: dict[str, set[date]] = defaultdict(set)
+    found = {pk: Ledger(schedule, board_days) for pk in player_ids}
+    first = last_week
+    for pk, day, variant, status, late in attempts:
+        found[pk].add(day, variant, status, late)
+        first = min(first, day)
+    boards = Board.objects.filter(day__range=(first.replace(day=1), schedule.today))
+    for day, variant in boards.values_list("day", "variant"):
+        board_days[variant].add(day)
+        board_days[OVERALL].add(day)
+    return found
 
 
 def streaks_of(player: Player | None) -> dict[str, Run]:
     """The overall streak, under OVERALL, and each variant's."""
-    runs = dict.fromkeys((OVERALL, *VARIANTS), Run())
-    if player and not player.is_guest:
-        today = days.today()
-        undecided = {attempt.board.variant for attempt in in_grace(player)}
-        if undecided:
-            undecided.add(OVERALL)
-        for streak in player.streaks.all():
-            # Yesterday is not missed while its attempt can still be won.
-            judged_on = today - DAY if streak.variant in undecided else today
-            runs[streak.variant] = _run(streak, judged_on, won_today=streak.last_won == today)
-    return runs
-
-
-def in_grace(player: Player | None) -> list[Attempt]:
-    """The player's attempts at yesterday's boards that can still be finished."""
-    yesterday = days.today() - DAY
-    if not player or player.is_guest or timezone.now() >= days.closes_at(yesterday):
-        return []
-    unfinished = player.attempts.filter(board__day=yesterday, status=Status.PLAYING)
-    return list(unfinished.select_related("board").order_by("pk"))
-
-
-def calendar(player: Player, variant: Variant | None = None) -> list[Day]:
-    """The days of the last year that were won or bridged by a freeze, oldest first."""
-    attempts = _wins(player.pk)
-    if variant:
-        attempts = attempts.filter(board__variant=variant.key)
-    wins = Counter(attempts.values_list("board__day", flat=True))
-    if not wins:
-        return []
-    today = days.today()
-    streak, frozen = _follow(wins)
-    if today <= streak.lasts_until:
-        frozen += _between(streak.last_won, today)
-    shown = sorted(day for day in (*wins, *frozen) if today - CALENDAR_SPAN < day <= today)
-    return [Day(day, wins[day], day not in wins) for day in shown]
-
-
-def rebuild(player_id: int) -> None:
-    """Derive a player's streaks from their won attempts. The caller holds their lock."""
-    won: dict[str, set[date]] = defaultdict(set)
-    for day, key in _wins(player_id).values_list("board__day", "board__variant"):
-        won[key].add(day)
-        won[OVERALL].add(day)
-    streaks = []
-    for key, dates in won.items():
-        streak, _ = _follow(dates)
-        streak.player_id, streak.variant = player_id, key
-        streaks.append(streak)
-    Streak.objects.filter(player=player_id).exclude(variant__in=won).delete()
-    Streak.objects.bulk_create(
-        streaks, update_conflicts=True, unique_fields=["player", "variant"], update_fields=_DERIVED
-    )
-
-
-def _wins(player_id: int) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(player=player_id, status=Status.WON)
-
-
-def _follow(won: Iterable[date]) -> tuple[Streak, list[date]]:
-    """The streak after one or more won days, and the missed days that freezes bridged."""
-    dates = sorted(won)
-    length = longest = freezes = 0
-    frozen: list[date] = []
-    for previous, day in zip([dates[0], *dates], dates, strict=False):
-        missed = (day - previous).days - 1
-        if missed > freezes:
-            length = freezes = 0
-        elif missed > 0:
-            freezes -= missed
-            frozen += _between(previous, day)
-        length += 1
-        longest = max(longest, length)
-        if length % DAYS_PER_FREEZE == 0:
-            freezes = min(freezes + 1, MOST_FREEZES)
-    last = dates[-1]
-    until = last + (freezes + 1) * DAY
-    streak = Streak(
-        length=length, longest=longest, freezes=freezes, last_won=last, lasts_until=until
-    )
-    return streak, frozen
-
-
-def _run(streak: Streak, on: date, *, won_today: bool) -> Run:
-    if on > streak.lasts_until:
-        return Run(longest=streak.longest)
-    spent = len(_between(streak.last_won, on))
-    return Run(streak.length, streak.longest, streak.freezes - spent, won_today)
-
-
-def _between(first: date, last: date) -> list[date]:
-    return [first + step * DAY for step in range(1, (last - first).days)]
+    ledger = ledger_of(player)
+    return {key: ledger.run(key) for key in (OVERALL, *VARIANTS)}

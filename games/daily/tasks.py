@@ -3,7 +3,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from games.common.jobs import enqueue, periodic
-from games.daily import boards
+from games.daily import boards, streak_table
 
 # While this is set a chain of turns is running, and more chains would crowd out other chores.
 _LEASE = "daily:preparing"
@@ -22,3 +22,9 @@ def take_turn() -> None:
         enqueue(take_turn)
     else:
         cache.delete(_LEASE)
+
+
+@periodic(20)
+def renew_streaks() -> None:
+    if streak_table.renew_expired():
+        enqueue(renew_streaks)

@@ -1,90 +1,92 @@
 from urllib.parse import urlencode
 
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.accounts.players import current_player
-from games.daily import archive, attempts, boards, charts, days, rankings, streak_table, streaks
-from games.daily.models import OVERALL, Attempt
-from games.play.merit import Result
-from games.play.pages import render_table
-from solver.rules import VARIANTS, deal, get_variant
+from games.common.offered import is_offered, offered_variants
+from games.daily import (
+    archive,
+    attempts,
+    boards,
+    charts,
+    days,
+    medals,
+    rankings,
+    sharing,
+    streak_table,
+    streaks,
+)
+from games.daily.lists import Tab
+from games.daily.models import OVERALL
+from solver.rules import Variant, deal, get_variant
 
 
 @require_safe
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
-    player, day = current_player(request), days.today()
-    offers = attempts.todays_boards(player)
+    player, schedule = current_player(request), days.Schedule()
+    offers = attempts.todays_boards(player, schedule)
+    offers.sort(key=lambda offer: not offer.start_here)
     turnout = rankings.turnout([offer.board for offer in offers if offer.board])
-    runs = streaks.streaks_of(player)
+    ledger = streaks.ledger_of(player, schedule)
+    run, ends_at = ledger.run(), schedule.ends_at(schedule.today)
     context = {
-        "day": day,
+        "day": schedule.today,
         "tiles": [
-            (offer, runs[offer.variant.key], offer.board and turnout.get(offer.board.pk))
+            (offer, ledger.run(offer.variant.key), offer.board and turnout.get(offer.board.pk))
             for offer in offers
         ],
         "preparing": any(offer.board is None for offer in offers),
-        "streak": runs[OVERALL],
-        "in_grace": streaks.in_grace(player),
-        "time_left": days.ends_at(day) - timezone.now(),
-        "zone": days.zone().key.rpartition("/")[2].replace("_", " "),
+        "streak": run,
+        "week": ledger.recent_days(7),
+        "month": medals.months(ledger)[schedule.today.replace(day=1)],
+        "unfinished": attempts.unfinished(player, schedule.today),
+        "ends_at": ends_at,
+        "time_left": ends_at - schedule.now,
     }
-    return render(request, "daily/today.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def play(request: HttpRequest, variant: str) -> HttpResponse:
-    """Only a POST starts the clock, so no link, prefetch or reload can."""
-    rules, player = get_variant(variant), current_player(request)
-    if player is None or player.is_guest:
-        return redirect_to_login(request.path)
-    if request.method == "POST":
-        attempts.start_attempt(player, rules)
-        return redirect("daily:play", rules.key)
-    if attempt := attempts.current_attempt(player, rules):
-        return _table(request, attempt)
-    board = boards.find_board(rules, days.today())
-    return render(request, "daily/start.html", {"board": board})
-
-
-@require_safe
-@never_cache
-def resume(request: HttpRequest, variant: str, day: str) -> HttpResponse:
-    """One day's attempt, which matters when yesterday's and today's are both under way."""
-    board = boards.find_board(get_variant(variant), days.parse_day(day))
     if not request.user.is_authenticated:
-        return redirect_to_login(request.path)
-    attempt = attempts.find_attempt(current_player(request), board)
-    return _table(request, attempt) if attempt else redirect(board)
+        # For an hour after midnight, yesterday's boards are still secret.
+        latest = (schedule.yesterday, schedule.yesterday - days.DAY)
+        closed = (each for day in latest for each in boards.offered_on(day) if not each.is_open)
+        context["sample"] = next(closed, None)
+        context["yesterday"] = schedule.yesterday
+    elif ledger.may_make_up:
+        context["make_ups"] = boards.offered_on(schedule.yesterday)
+        context["at_stake"] = schedule.yesterday in run.pending
+    return render(request, "daily/today.html", context)
 
 
 @require_safe
 def board(request: HttpRequest, variant: str, day: str) -> HttpResponse:
     found = boards.find_board(get_variant(variant), days.parse_day(day))
     player, cursor = current_player(request), request.GET.get("cursor", "")
-    ranking = rankings.ranking(found, player, cursor)
-    mine = ranking.mine
-    own = Result(mine.score, mine.assisted, mine.moves, mine.elapsed) if mine else None
-    is_today = found.day == days.today()
+    ranking, schedule = rankings.ranking(found, player, cursor), days.Schedule()
+    mine, is_today = ranking.mine, found.day == schedule.today
     context = {
         "board": found,
+        "variant": found.rules,
         "is_today": is_today,
-        "variants": VARIANTS.values(),
+        "offered": is_offered(found.rules),
+        "tabs": _tabs(boards.variants_on(found.day), found.rules, "daily:board", found.day),
         "opening": None if found.is_open else deal(found.rules, int(found.deal)),
-        "attempt": attempts.find_attempt(player, found),
+        "attempt": ranking.attempt,
         "ranking": ranking,
         "own_row": [mine] if mine and mine not in ranking.entries else [],
         "cursor": cursor,
-        "charts": charts.result_charts(found, ranking.spread, own),
-        "streak": streaks.streaks_of(player)[OVERALL].current if mine and is_today else 0,
+        "charts": charts.result_charts(found, ranking.spread, mine and mine.result),
     }
+    ledger = streaks.ledger_of(player, schedule) if found.day >= schedule.yesterday else None
+    if ledger:
+        context["streak"] = ledger.run().current
+        context["may_make_up"] = not is_today and ledger.may_make_up
+    if not is_today:
+        context["make_up"] = attempts.find_attempt(player, found, late=True)
+    if mine:
+        context["share_text"] = sharing.share_text(request, found, mine, ledger)
     return render(request, "daily/board.html", context)
 
 
@@ -95,15 +97,16 @@ def practise(request: HttpRequest, variant: str, day: str) -> HttpResponse:
 
 
 @require_safe
-def month(request: HttpRequest, variant: str = next(iter(VARIANTS))) -> HttpResponse:
-    rules, today = get_variant(variant), days.today()
+def month(request: HttpRequest, variant: str = "") -> HttpResponse:
+    rules, today = get_variant(variant) if variant else offered_variants()[0], days.today()
     asked = request.GET.get("month")
     first = days.parse_month(asked) if asked else today.replace(day=1)
+    tabs = _tabs(offered_variants(), rules, "daily:archive")
     context = {
         "variant": rules,
-        "variants": VARIANTS.values(),
+        "tabs": [tab._replace(address=f"{tab.address}?month={first:%Y-%m}") for tab in tabs],
         "today": today,
-        "month": archive.month_of(current_player(request), rules, first),
+        "month": archive.month_of(current_player(request), rules, first, today),
     }
     return render(request, "daily/archive.html", context)
 
@@ -119,21 +122,24 @@ def streak_list(request: HttpRequest) -> HttpResponse:
         return f"{reverse('daily:streaks')}?{query}".rstrip("?")
 
     key = variant.key if variant else OVERALL
-    names = {OVERALL: "Any board", **{rules.key: rules.name for rules in VARIANTS.values()}}
+    games = [*offered_variants(), variant] if variant else offered_variants()
+    names = {OVERALL: "Any board", **{rules.key: rules.name for rules in games}}
     context = {
         "table": streak_table.table(current_player(request), variant, longest, cursor),
         "longest": longest,
         "cursor": cursor,
-        "variant_tabs": [(name, address(k, longest), k == key) for k, name in names.items()],
+        "tabs": [Tab(name, address(k, longest), k == key) for k, name in names.items()],
         "order_tabs": [
-            ("Current", address(key, False), not longest),
-            ("Longest ever", address(key, True), longest),
+            Tab("Current", address(key, False), not longest),
+            Tab("Longest ever", address(key, True), longest),
         ],
     }
     return render(request, "daily/streaks.html", context)
 
 
-def _table(request: HttpRequest, attempt: Attempt) -> HttpResponse:
-    if not attempt.playing:
-        return redirect(attempt.board)
-    return render_table(request, attempt.game, "daily/table.html", {"board": attempt.board})
+def _tabs(variants: list[Variant], current: Variant, route: str, *rest: object) -> list[Tab]:
+    names = {variant.key: variant.name for variant in (*variants, current)}
+    return [
+        Tab(name, reverse(route, args=[key, *rest]), key == current.key)
+        for key, name in names.items()
+    ]

@@ -5,4 +5,4 @@ class RecordsConfig(AppConfig):
     name = "games.records"
 
     def ready(self) -> None:
-        from games.records import export, tally  # noqa: F401  (they register themselves)
+        from games.records import export, sightings, tally  # noqa: F401  (they register themselves)

@@ -1,27 +1,16 @@
 """A player's ended games, newest first, and their number day by day."""
 
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
-from uuid import UUID
+from datetime import date
 
 from django.db.models import Count, Q, QuerySet
-from django.db.models.functions import TruncDate
+from django.db.models.functions import Coalesce, TruncDate
 
 from games.accounts.models import Player
-from games.common.errors import BadInput
-from games.daily import days, lists
+from games.common.paging import PAGE_SIZE, Page, paginate
+from games.daily import days
 from games.play.models import Game, Status
 from games.records import profiles, tally
 from solver.rules import Variant
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECOND = timedelta(microseconds=1)
-
-
-@dataclass(frozen=True)
-class Page:
-    games: list[Game]
-    next: str | None
 
 
 def history(
@@ -29,27 +18,22 @@ def history(
     player: Player,
     variant: Variant | None = None,
     cursor: str = "",
-    size: int = lists.PAGE_SIZE,
-) -> Page:
+    size: int = PAGE_SIZE,
+) -> Page[Game]:
+    """A daily comes with its `attempt` and that one's `board`."""
     games = _visible_results(viewer, player, variant)
-    if cursor:
-        ended_at, pk = _parse_cursor(cursor)
-        games = games.filter(ended_at__lte=ended_at).exclude(ended_at=ended_at, pk__gt=pk)
-    rows = list(games.order_by("-ended_at", "-pk")[: size + 1])
-    return Page(rows[:size], _cursor(rows[size]) if len(rows) > size else None)
+    return paginate(games, ("-ended_at", "-pk"), cursor, size, related=["attempt__board"])
 
 
-def games_by_day(
-    viewer: Player | None, player: Player, variant: Variant, since: date
-) -> dict[date, tuple[int, int]]:
-    """The games ended and won on each day from `since`."""
-    games = _visible_results(viewer, player, variant)
+def games_by_day(player: Player, variant: Variant, since: date) -> dict[date, tuple[int, int]]:
+    """The games ended and won on each day from `since`. A daily belongs to its board's day."""
+    games = tally.results().filter(player=player, variant=variant.key, hidden=False)
     counts = (
-        games.filter(ended_at__gte=days.ends_at(since - days.DAY))
-        .values_list(TruncDate("ended_at", tzinfo=days.zone()))
+        games.filter(ended_at__gte=days.midnight(since))
+        .values_list(Coalesce("attempt__board__day", TruncDate("ended_at", tzinfo=days.zone())))
         .annotate(ended=Count("*"), won=Count("status", filter=Q(status=Status.WON)))
     )
-    return {day: (ended, won) for day, ended, won in counts}
+    return {day: (ended, won) for day, ended, won in counts if day >= since}
 
 
 def _visible_results(
@@ -60,16 +44,3 @@ def _visible_results(
     if variant:
         games = games.filter(variant=variant.key)
     return games if viewer == player else games.filter(hidden=False)
-
-
-def _cursor(game: Game) -> str:
-    assert game.ended_at
-    return f"{(game.ended_at - _EPOCH) // _MICROSECOND}.{game.pk.hex}"
-
-
-def _parse_cursor(text: str) -> tuple[datetime, UUID]:
-    try:
-        microseconds, pk = text.split(".")
-        return _EPOCH + int(microseconds) * _MICROSECOND, UUID(pk)
-    except (ValueError, OverflowError):
-        raise BadInput(lists.BAD_CURSOR, code="bad_cursor") from None

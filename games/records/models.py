@@ -17,9 +17,13 @@ class Record(models.Model):
     best = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     fastest = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     counted_to = models.DateTimeField(null=True, help_text="When its latest game ended.")
+    stale = models.BooleanField(default=False, help_text="A worker is to count it again.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_record")]
+        indexes = [
+            models.Index(fields=["player"], condition=models.Q(stale=True), name="stale_records")
+        ]
 
     def __str__(self) -> str:
         return f"{self.variant} record of {self.player_id}"

@@ -10,39 +10,45 @@ from django.core.exceptions import ValidationError
 from games.accounts.models import Player
 from games.browse import verdicts
 from games.common.errors import BadInput, Forbidden, NotFound
-from games.daily import boards
-from games.daily.models import Board
-from games.play import services
-from games.play.actions import Command
+from games.daily import attempts, boards
+from games.daily.models import Attempt, Board
+from games.play import log, services
+from games.play.commands import JUMPS
 from games.play.models import Game, Status
 from games.records import profiles
 from solver.rules import (
     Move,
     Position,
     Variant,
+    VisiblePosition,
     deal,
     decode_position,
     encode_position,
     parse_move,
-    replay,
+    visible,
 )
 
-_JUMPS = frozenset({Command.UNDO, Command.REDO, Command.RESTART})
 _NO_SUCH_GAME = "There is no such game, or its player has not made it public."
 
 
 class Frame(NamedTuple):
-    """The position after an action. It holds the stock, so show only what a table shows."""
+    """The position after an action. Only `visible` may go in a reply."""
 
     position: Position
     action: str  # Empty for the deal.
     move: Move | None
+    twins: int
+
+    @property
+    def visible(self) -> VisiblePosition:
+        return visible(self.position, self.twins)
 
 
 class _Stretch(NamedTuple):
     """Actions from a stored position: moves played on it, or the one jump that led to it."""
 
     snapshot: str
+    twins: int
     actions: list[str]
 
 
@@ -59,6 +65,10 @@ class Replay:
         """Everything that counted as a move: automatic ones, undo, redo and restart too."""
         return [action for stretch in self._stretches for action in stretch.actions]
 
+    def solves_for(self, viewer: Player | None) -> bool:
+        """Whether stepping through it shows this viewer a solution."""
+        return self.game is None or (self.game.status == Status.WON and self.game.player != viewer)
+
     def frame(self, number: int) -> Frame:
         """The position after this many actions."""
         if not 0 <= number <= len(self.actions):
@@ -69,49 +79,47 @@ class Replay:
             number -= len(stretch.actions)
         position = decode_position(self.variant, stretch.snapshot)
         done = stretch.actions[:number]
-        if not done or done[-1] in _JUMPS:
-            return Frame(position, "".join(done), None)
+        if not done or done[-1] in JUMPS:
+            return Frame(position, "".join(done), None, stretch.twins)
         moves = [parse_move(action) for action in done]
-        return Frame(replay(position, moves), done[-1], moves[-1])
+        position, twins = log.play_out(position, stretch.twins, tuple(moves))
+        return Frame(position, done[-1], moves[-1], twins)
 
 
 def game_replay(viewer: Player | None, game_id: UUID | str, *, watching: bool = True) -> Replay:
-    """Watching another player's win is seeing a solution. Looking only at the deal is not."""
+    """`watching` another player's win makes the viewer's games of that deal assisted."""
     game = _watchable_game(viewer, game_id)
     number = int(game.deal)
     if watching and viewer and viewer != game.player and game.status == Status.WON:
         services.mark_solution_seen(viewer, game.rules, number)
-    before = encode_position(deal(game.rules, number))
-    stretches = []
-    steps = game.steps.order_by("version").values_list("action", "line", "snapshot")
-    for action, line, after in steps:
-        jumped = action in _JUMPS
-        stretches.append(_Stretch(after, [action]) if jumped else _Stretch(before, line.split()))
+    attempt = attempts.attempt_of(game)
+    before, stretches = (encode_position(deal(game.rules, number)), 0), []
+    for step in log.steps(game):
+        after = step.snapshot, step.twins
+        jumped = step.action in JUMPS
+        stretches.append(
+            _Stretch(*after, [step.action]) if jumped else _Stretch(*before, step.line.split())
+        )
         before = after
-    return Replay(game.rules, game.public_deal, game, boards.board_of(game), stretches)
+    return Replay(game.rules, game.public_deal, game, attempt and attempt.board, stretches)
 
 
-def solution_replay(viewer: Player | None, board: Board, *, watching: bool = True) -> Replay:
-    """The solver's line for a closed board. The viewer's games of that deal become assisted."""
+def solution_replay(board: Board) -> Replay:
+    """The solver's line for a closed board."""
     boards.require_closed(board)
-    number = int(board.deal)
-    if watching and viewer:
-        services.mark_solution_seen(viewer, board.rules, number)
-    return _line_replay(board.rules, number, board.line.split(), board)
+    return _line_replay(board.rules, int(board.deal), board.line.split(), board)
 
 
-def deal_replay(
-    viewer: Player | None, variant: Variant, number: int, *, watching: bool = True
-) -> Replay:
+def deal_replay(variant: Variant, number: int) -> Replay:
     """The same for any deal that the solver has won."""
-    line = verdicts.solution(viewer if watching else None, variant, number)
+    line = verdicts.solution(None, variant, number)
     return _line_replay(variant, number, [str(move) for move in line])
 
 
 def _line_replay(
     variant: Variant, number: int, moves: list[str], board: Board | None = None
 ) -> Replay:
-    stretch = _Stretch(encode_position(deal(variant, number)), moves)
+    stretch = _Stretch(encode_position(deal(variant, number)), 0, moves)
     return Replay(variant, str(number), None, board, [stretch])
 
 
@@ -122,7 +130,8 @@ def _watchable_game(viewer: Player | None, game_id: UUID | str) -> Game:
         raise NotFound(_NO_SUCH_GAME) from None
     if game.player != viewer:
         # A ranked game belongs to its board's ranking, whatever its player's profile does.
-        public = game.is_daily or profiles.may_see(viewer, game.player)
+        in_time = Attempt.objects.filter(game=game, late=False)
+        public = profiles.may_see(viewer, game.player) or in_time.exists()
         if game.hidden or not game.touched or not public:
             raise NotFound(_NO_SUCH_GAME)
         if game.is_secret:

@@ -1,19 +1,29 @@
 """Summing ended games into records: one at a time as they end, or all over again."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from celery import shared_task
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games.accounts.models import Player
 from games.accounts.players import guest_joined, lock_player
+from games.common.jobs import Queue, enqueue
 from games.daily import attempts
-from games.play.merit import Result
 from games.play.models import Game, Status
+from games.play.results import sort_key
 from games.play.signals import game_ended, result_changed
 from games.records.models import Record
 from solver.rules import VARIANTS
+
+MOST_COUNTED_IN_A_REQUEST = 1000
+
+_COUNTED = (
+    "variant", "deal", "status", "score", "assisted", "moves", "elapsed", "running_since",
+    "ended_at",
+)  # fmt: skip
 
 
 def results() -> QuerySet[Game]:
@@ -35,7 +45,7 @@ def is_repeat(game: Game) -> bool:
     wins = Game.objects.filter(
         variant=game.variant, deal=game.deal, player=game.player_id, status=Status.WON
     )
-    return wins.filter(ended_at__lte=game.ended_at).exclude(pk=game.pk).exists()
+    return wins.filter(hidden=False, ended_at__lte=game.ended_at).exclude(pk=game.pk).exists()
 
 
 @transaction.atomic
@@ -43,27 +53,55 @@ def rebuild(player_id: int) -> None:
     """Derive all of a player's records, rankings and streaks from their games again."""
     if player := lock_player(player_id):
         attempts.rebuild(player)
-        _recount(player_id, results().filter(player=player), list(VARIANTS))
+        keys = list(VARIANTS)
+        _store(player_id, keys, _in_order([player_id], keys).iterator())
 
 
 @transaction.atomic
 def set_hidden(game: Game, hidden: bool) -> None:
-    """Take a result off rankings, best scores and other people's view, or put it back."""
+    """Take a result off rankings, records and other people's view, or put it back."""
     lock_player(game.player_id)
     Game.objects.filter(pk=game.pk).update(hidden=hidden)
     game.refresh_from_db()
-    attempts.copy_result(game)
-    _recount_variant_of(game)
+    result_changed.send(Game, game=game)
+
+
+@shared_task
+@transaction.atomic
+def recount_stale(player_id: int) -> None:
+    if player := lock_player(player_id):
+        keys = list(player.records.filter(stale=True).values_list("variant", flat=True))
+        _store(player_id, keys, _in_order([player_id], keys).iterator())
 
 
 def _recount_variant_of(game: Game) -> None:
-    _recount(game.player_id, results().filter(player=game.player_id), [game.variant])
+    _recount(game.player_id, [game.variant])
 
 
-def _recount(player_id: int, games: QuerySet[Game], keys: list[str]) -> None:
+def _recount(player_id: int, keys: list[str], also: int | None = None) -> None:
+    """Count these variants again: at once if that is quick, else by a worker."""
+    games = list(_in_order([player_id, also or player_id], keys)[: MOST_COUNTED_IN_A_REQUEST + 1])
+    if len(games) <= MOST_COUNTED_IN_A_REQUEST:
+        _store(player_id, keys, games)
+        return
+    Record.objects.bulk_create(
+        [Record(player_id=player_id, variant=key, stale=True) for key in keys],
+        update_conflicts=True,
+        unique_fields=["player", "variant"],
+        update_fields=["stale"],
+    )
+    enqueue(recount_stale, player_id, queue=Queue.COACH)
+
+
+def _in_order(player_ids: list[int], keys: list[str]) -> QuerySet[Game]:
+    games = results().filter(player__in=player_ids, variant__in=keys, hidden=False)
+    return games.only(*_COUNTED).order_by("ended_at", "created_at")
+
+
+def _store(player_id: int, keys: list[str], games: Iterable[Game]) -> None:
     records: dict[str, Record] = {}
     won: set[tuple[str, str]] = set()
-    for game in games.filter(variant__in=keys).order_by("ended_at", "created_at").iterator():
+    for game in games:
         if game.variant not in records:
             records[game.variant] = Record(player_id=player_id, variant=game.variant)
         is_win, deal = game.status == Status.WON, (game.variant, game.deal)
@@ -83,9 +121,7 @@ def _count(record: Record, game: Game, *, repeat: bool) -> None:
         record.won += won
         record.win_streak = record.win_streak + 1 if won else 0
         record.longest_win_streak = max(record.longest_win_streak, record.win_streak)
-    if game.hidden:
-        return
-    if record.best is None or Result.of(game).merit < Result.of(record.best).merit:
+    if record.best is None or sort_key(game) < sort_key(record.best):
         record.best = game
     if won and (record.fastest is None or game.elapsed < record.fastest.elapsed):
         record.fastest = game
@@ -107,8 +143,8 @@ def _count_ended_game(game: Game, **_: Any) -> None:
 
 
 @receiver(result_changed)
-def _recount_after_review(game: Game, **_: Any) -> None:
-    # A daily given up becomes assisted if it is reviewed while its board is open.
+def _recount_changed_game(game: Game, **_: Any) -> None:
+    # Staff have hidden or shown it, or it is a daily reviewed while its board is open.
     if game.is_over:
         _recount_variant_of(game)
 
@@ -117,4 +153,4 @@ def _recount_after_review(game: Game, **_: Any) -> None:
 def _merge_guest(guest: Player, member: Player, **_: Any) -> None:
     # Both players' games, so that it does not matter whether they have been moved yet.
     if keys := list(guest.records.values_list("variant", flat=True)):
-        _recount(member.pk, results().filter(player__in=[guest, member]), keys)
+        _recount(member.pk, keys, also=guest.pk)

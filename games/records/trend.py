@@ -5,7 +5,6 @@ from datetime import date
 
 from games.accounts.models import Player
 from games.common.charts import Bar, BarChart
-from games.daily import days
 from games.daily.days import DAY
 from games.records import history
 from solver.rules import Variant
@@ -13,8 +12,7 @@ from solver.rules import Variant
 _BARS = 12
 
 
-def trend_chart(viewer: Player | None, player: Player, variant: Variant) -> BarChart | None:
-    today = days.today()
+def trend_chart(player: Player, variant: Variant, today: date) -> BarChart | None:
     back = range(_BARS - 1, -1, -1)
     months = [divmod(today.year * 12 + today.month - 1 - n, 12) for n in back]
     periods = {
@@ -22,7 +20,7 @@ def trend_chart(viewer: Player | None, player: Player, variant: Variant) -> BarC
         "week": [today - (7 * n + today.weekday()) * DAY for n in back],
         "month": [date(year, month + 1, 1) for year, month in months],
     }
-    by_day = history.games_by_day(viewer, player, variant, since=periods["month"][0])
+    by_day = history.games_by_day(player, variant, since=periods["month"][0])
     if not by_day:
         return None
     unit, starts = next((u, starts) for u, starts in periods.items() if starts[0] <= min(by_day))

@@ -6,14 +6,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.accounts.models import Player
-from games.accounts.players import current_player, ensure_player
+from games.accounts.players import current_player
 from games.common.errors import BadInput
-from games.daily import boards, charts, days, streaks
+from games.common.offered import is_offered
+from games.daily import boards, charts, days, medals, streaks
+from games.daily.lists import Tab
 from games.daily.models import OVERALL
 from games.race.records import race_record
-from games.records import history, profiles, replays, tally, trend
-from solver.rules import VARIANTS, get_variant, parse_deal_number
+from games.records import history, profiles, replays, sightings, tally, trend
+from solver.rules import get_variant, parse_deal_number
 from solver.rules.errors import quoted
 
 
@@ -24,24 +25,36 @@ def profile(request: HttpRequest, name: str = "", variant: str = "") -> HttpResp
     player = profiles.find_profile(viewer, name) if name else viewer
     if player is None:
         return render(request, "records/empty.html")
-    records, runs = tally.records_of(player), streaks.streaks_of(player)
+    records, ledger = tally.records_of(player), streaks.ledger_of(player)
+    key, today = rules.key if rules else OVERALL, ledger.schedule.today
     cursor = request.GET.get("cursor", "")
+    home = reverse("records:profile", args=[str(player)]) if name else reverse("records:own")
+    played = [record for record in records.values() if record.played]
+    listed = [
+        r.rules for r in records.values() if r.played or r.rules is rules or is_offered(r.rules)
+    ]
     context: dict[str, Any] = {
         "player": player,
         "own": player == viewer,
-        "home": reverse("records:profile", args=[str(player)]) if name else reverse("records:own"),
+        "home": home,
         "variant": rules,
-        "variants": VARIANTS.values(),
-        "streak": runs[rules.key if rules else OVERALL],
+        "tabs": [
+            Tab("All games", home, rules is None),
+            *(Tab(each.name, f"{home}{each.key}/", each is rules) for each in listed),
+        ],
+        "streak": ledger.run(key),
         "history": history.history(viewer, player, rules, cursor),
         "cursor": cursor,
+        "recounting": any(record.stale for record in records.values()),
     }
     if not player.is_guest:
-        context["year"] = charts.year_picture(streaks.calendar(player, rules), days.today())
+        context["year"] = charts.year_picture(ledger.calendar(key), today)
     if rules:
-        context |= {"record": records[rules.key], "chart": trend.trend_chart(viewer, player, rules)}
+        context["record"], context["offered"] = records[key], is_offered(rules)
+        context["chart"] = trend.trend_chart(player, rules, today)
     else:
-        context["rows"] = [(record, runs[key]) for key, record in records.items()]
+        context["rows"] = [(record, ledger.run(record.variant)) for record in played]
+        context["medals"] = medals.medals(ledger)
         context["race_record"] = race_record(player)
     return render(request, "records/profile.html", context)
 
@@ -49,37 +62,32 @@ def profile(request: HttpRequest, name: str = "", variant: str = "") -> HttpResp
 @require_safe
 @vary_on_headers("HX-Request")
 def game_replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    viewer, number = _viewer_and_move(request)
-    return _show(request, replays.game_replay(viewer, game_id, watching=number > 0), number)
+    return _show(request, replays.game_replay(current_player(request), game_id, watching=False))
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def solution(request: HttpRequest, variant: str, day: str) -> HttpResponse:
     board = boards.find_board(get_variant(variant), days.parse_day(day))
-    viewer, number = _viewer_and_move(request)
-    replay = replays.solution_replay(viewer, board, watching=number > 0)
-    return _show(request, replay, number)
+    return _show(request, replays.solution_replay(board))
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def deal_solution(request: HttpRequest, variant: str, deal: str) -> HttpResponse:
-    rules, deal_number = get_variant(variant), parse_deal_number(deal)
-    viewer, number = _viewer_and_move(request)
-    replay = replays.deal_replay(viewer, rules, deal_number, watching=number > 0)
-    return _show(request, replay, number)
+    rules = get_variant(variant)
+    return _show(request, replays.deal_replay(rules, parse_deal_number(deal, rules)))
 
 
-def _viewer_and_move(request: HttpRequest) -> tuple[Player | None, int]:
+def _move_number(request: HttpRequest) -> int:
     text = request.GET.get("move", "").strip().replace(",", "") or "0"
     if not text.isdecimal() or len(text) > 9:
         raise BadInput(f"{quoted(text)} is not a move number.")
-    # A newcomer who watches becomes a guest, so that what they have seen is remembered.
-    return ensure_player(request) if int(text) else current_player(request), int(text)
+    return int(text)
 
 
-def _show(request: HttpRequest, replay: replays.Replay, number: int) -> HttpResponse:
+def _show(request: HttpRequest, replay: replays.Replay) -> HttpResponse:
+    number = _move_number(request)
     last = len(replay.actions)
     frame = replay.frame(number)
     coming = replay.frame(number + 1) if number < last else None
@@ -95,4 +103,7 @@ def _show(request: HttpRequest, replay: replays.Replay, number: int) -> HttpResp
         "lit": coming.move if coming and number else None,
     }
     partial = "HX-Request" in request.headers
-    return render(request, f"records/{'_frame' if partial else 'replay'}.html", context)
+    response = render(request, f"records/{'_frame' if partial else 'replay'}.html", context)
+    if number:
+        sightings.remember(request, response, replay)
+    return response

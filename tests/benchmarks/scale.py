@@ -71,8 +71,8 @@ def weigh_rows():
 
 def pages(veteran):
     today, yesterday = (f"/daily/adelaide/{days.today() - n * days.DAY}/" for n in (0, 1))
-    last_entry = Attempt.objects.filter(board=7).order_by("-merit", "-pk")[24]
-    alive = Streak.objects.filter(variant="", lasts_until__gte=days.today())
+    last_entry = Attempt.objects.filter(board=crowd.FULL_BOARD).order_by("-sort_key", "-pk")[24]
+    alive = Streak.objects.filter(variant="", expires_at__isnull=False)
     last_streak = alive.order_by("length", "-player")[24]
     older = tally.results().filter(player=veteran).count() - 25
     last_games = history.history(veteran, veteran, size=older).next
@@ -81,7 +81,7 @@ def pages(veteran):
         "today's boards": "/daily/",
         f"ranking of {crowd.CROWD_TODAY:,}": today,
         f"ranking of {crowd.PLAYERS:,}": yesterday,
-        "  last page of the ranking": f"{yesterday}?cursor={last_entry.merit}.{last_entry.pk}",
+        "  last page of the ranking": f"{yesterday}?cursor={last_entry.sort_key}.{last_entry.pk}",
         "archive": f"/daily/archive/?month={days.today() - 40 * days.DAY:%Y-%m}",
         "streaks": "/streaks/",
         "  last page of streaks": f"/streaks/?cursor={last_streak.length}.{last_streak.player_id}",

@@ -16,6 +16,8 @@ PLAYERS = 100_000
 RESULTS = 1_000_000
 DEALS = 999_999
 DAYS = 400
+GAMES = len(VARIANTS)
+FULL_BOARD = 1 + GAMES
 CROWD_TODAY = 20_000
 VETERAN = 1  # Has played every board, and this many casual games of Adelaide:
 VETERAN_GAMES = 10_000
@@ -27,7 +29,7 @@ _WON = "hashint4(n) % 3 <> 0"
 
 
 def build():
-    """Board 1 is today's Adelaide; board 7, yesterday's, was played by everybody."""
+    """Board 1 is today's Adelaide; FULL_BOARD, yesterday's, was played by everybody."""
     _sql("SET session_replication_role = replica")  # Skips the foreign key checks.
     _sql("SET maintenance_work_mem = '256MB'")
     indexes = _drop_indexes(Game, Deal, Attempt)
@@ -65,22 +67,26 @@ def _catalogue():
 
 
 def _dailies():
+    day = f"(date '{days.today()}' - (n - 1) / {GAMES})"
     _fill(
         Board,
-        6 * DAYS,
+        GAMES * DAYS,
         id="n",
-        day=f"date '{days.today()}' - (n - 1) / 6",
-        variant=f"{_KEYS}[1 + (n - 1) % 6]",
+        day=day,
+        opens_at=f"{day}::timestamptz",
+        closes_at=f"{day}::timestamptz + interval '25 hours'",
+        variant=f"{_KEYS}[1 + (n - 1) % {GAMES}]",
         deal="(100000000000000000 + n)::text",
         line="'d'",
         par="190",
-        difficulty="1 + n % 4",
+        difficulty="1 + n % 3",
+        win_chance="0.5",
     )
-    _attempts(6 * DAYS, board="n", player=VETERAN, won="n % 50 > 0")
-    _attempts(PLAYERS - 1, board=7, player="n + 1")
+    _attempts(GAMES * DAYS, board="n", player=VETERAN, won="n % 50 > 0")
+    _attempts(PLAYERS - 1, board=FULL_BOARD, player="n + 1")
     _attempts(CROWD_TODAY - 1, board=1, player="n + 1")
-    _attempts(20_000, board="2 + n % 5", player="n + 1")
-    _attempts(300_000, board=f"8 + n % {6 * DAYS - 7}", player=_SOMEONE)
+    _attempts(20_000, board=f"2 + n % {GAMES - 1}", player="n + 1")
+    _attempts(300_000, board=f"{FULL_BOARD + 1} + n % {GAMES * DAYS - FULL_BOARD}", player=_SOMEONE)
 
 
 def _attempts(count, board, player, won=_WON):
@@ -110,14 +116,16 @@ def _casual_games():
     _results(
         rest,
         player_id=_SOMEONE,
-        variant=f"{_KEYS}[1 + n % 6]",
+        variant=f"{_KEYS}[1 + n % {GAMES}]",
         deal="1 + abs(hashint4(n + 1)) % 3000",
         ended_at=ago(rest),
     )
 
 
 def _results(count, won=_WON, **columns):
-    score = f"CASE WHEN {won} THEN 104 ELSE n % 52 END"
+    cards = f"(ARRAY{[v.card_count for v in VARIANTS.values()]})"
+    cards += f"[array_position({_KEYS}, ({columns['variant']})::text)]"
+    score = f"CASE WHEN {won} THEN {cards} ELSE n % 52 END"
     _fill(
         Game,
         count,
@@ -127,6 +135,7 @@ def _results(count, won=_WON, **columns):
         touched="true",
         score=score,
         assisted="n % 4 = 0",
+        undos="n % 3",
         moves="170 + (random() * random() * 200)::int",
         elapsed="interval '3 minutes' + random() * interval '20 minutes'",
         **columns,
@@ -136,23 +145,24 @@ def _results(count, won=_WON, **columns):
 def _copies():
     """What the signals would have kept. Other players' streaks are made up, most of them short."""
     _sql("""
-        INSERT INTO daily_attempt (board_id, player_id, game_id, status, ranked, merit)
-        SELECT board.id, player_id, game.id, status, true,
-            ((((127 - score) * 2 + assisted::int)::bigint << 22) + moves << 32)
+        INSERT INTO daily_attempt
+            (board_id, player_id, game_id, status, ranked, late, by_program, tier, sort_key)
+        SELECT board.id, player_id, game.id, status, true, false, false,
+            CASE WHEN assisted THEN 2 ELSE sign(undos) END,
+            (((((127 - score) * 2 + assisted::int) * 2 + (assisted OR undos > 0)::int)::bigint
+                << 21) + moves << 32)
             + (extract(epoch FROM elapsed) * 1000)::bigint
         FROM play_game game JOIN daily_board board USING (deal) ORDER BY ended_at""")
     length = "1 + (power(random(), 8) * 300)::int"
     for key in ("", "adelaide"):
-        last = f"date '{days.today()}' - n % 3"
         _fill(
             Streak,
             PLAYERS,
             player_id="n",
             variant=f"'{key}'",
-            length=length,
+            length=f"CASE WHEN n % 3 < 2 THEN {length} ELSE 0 END",
             longest=length,
-            last_won=last,
-            lasts_until=f"{last} + 1",
+            expires_at="CASE WHEN n % 3 < 2 THEN now() + interval '1 day' END",
         )
     _fill(Record, PLAYERS, player_id="n", variant="'adelaide'", played="4", won="2")
 

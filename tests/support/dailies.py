@@ -9,7 +9,6 @@ from django.conf import settings
 
 from games.daily import attempts, days
 from games.daily.models import Attempt, Board
-from games.play.merit import Result
 from games.play.models import Game
 from solver.rules import VARIANTS, format_line
 from tests.support.plays import win_at_once, winning_line
@@ -33,22 +32,28 @@ def monday(time_machine):
     time_machine.move_to(local(MONDAY))
 
 
-def make_board(key="adelaide", day=None):
-    """The board of this day, made if need be. Its line is one move and does not win."""
-    fields = {"deal": str(next(_numbers)), "line": "d", "par": 150, "difficulty": 2}
-    return Board.objects.get_or_create(day=day or days.today(), variant=key, defaults=fields)[0]
+def make_board(key="adelaide", day=None, **fields):
+    """The board of this day, made if need be. By default its line is one move and does not win."""
+    schedule = days.Schedule()
+    day = day or schedule.today
+    fields = {
+        "deal": str(next(_numbers)),
+        "line": "d",
+        "par": 150,
+        "difficulty": 2,
+        "win_chance": 0.4,
+        "opens_at": schedule.opens_at(day),
+        "closes_at": schedule.closes_at(day),
+        **fields,
+    }
+    return Board.objects.get_or_create(day=day, variant=key, defaults=fields)[0]
 
 
 def solved_board(day=None):
     """An Adelaide board with a real winning line."""
     line = winning_line("adelaide", SECRET)
-    return Board.objects.create(
-        day=day or days.today(),
-        variant="adelaide",
-        deal=str(SECRET),
-        line=format_line(line),
-        par=len(line),
-        difficulty=1,
+    return make_board(
+        day=day, deal=str(SECRET), line=format_line(line), par=len(line), difficulty=1
     )
 
 
@@ -61,10 +66,18 @@ def win_today(player, key="adelaide"):
     return win_at_once(begin(player, key))
 
 
-def enter(player, board, score=104, assisted=False, moves=150, seconds=300):
-    """Put an ended attempt on a board. Records and streaks are not told of it."""
-    result = Result(score, assisted, moves, timedelta(seconds=seconds))
-    status = "won" if score == board.rules.card_count else "resigned"
+def make_up(player, key="adelaide"):
+    make_board(key, days.today() - DAY)
+    return attempts.start_attempt(player, VARIANTS[key], late=True).game
+
+
+def enter(
+    player, board, score=None, assisted=False, moves=150, seconds=300, undos=0, by_program=False
+):
+    """Put an ended attempt, by default a win, on a board. Records and streaks are not told."""
+    cards, elapsed = board.rules.card_count, timedelta(seconds=seconds)
+    score = cards if score is None else score
+    status = "won" if score == cards else "resigned"
     game = Game.objects.create(
         player=player,
         variant=board.variant,
@@ -72,9 +85,15 @@ def enter(player, board, score=104, assisted=False, moves=150, seconds=300):
         closes_at=board.closes_at,
         status=status,
         touched=True,
-        ended_at=days.ends_at(board.day) - timedelta(hours=13),
-        **result._asdict(),
+        ended_at=board.opens_at + timedelta(hours=11),
+        score=score,
+        assisted=assisted,
+        moves=moves,
+        elapsed=elapsed,
+        undos=undos,
+        by_program=by_program,
     )
-    return Attempt.objects.create(
-        board=board, player=player, game=game, status=status, merit=result.merit, ranked=True
-    )
+    attempt = Attempt.objects.create(board=board, player=player, game=game, sort_key=0)
+    attempts.copy_result(attempt, game)
+    attempt.refresh_from_db()
+    return attempt

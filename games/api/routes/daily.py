@@ -8,7 +8,8 @@ from rest_framework.response import Response
 from games.api import fields, paging
 from games.api.base import Route
 from games.api.shapes import Extended, GameSerializer, Shape
-from games.daily import attempts, boards, days, rankings, streak_table
+from games.daily import attempts, boards, days, rankings, streak_table, streaks
+from games.daily.models import Tier
 from solver.rules import get_variant
 
 _PROFILE = "The name for `players/{name}/`, or null if the profile is not public."
@@ -21,6 +22,7 @@ class BoardSerializer(Shape):
     difficulty = fields.DifficultyField()
     par = serializers.IntegerField(help_text="The moves in the solver's line.")
     open = serializers.BooleanField(source="is_open")
+    opens_at = serializers.DateTimeField()
     closes_at = serializers.DateTimeField(help_text="An hour after its day ends.")
 
 
@@ -31,12 +33,26 @@ class OfferSerializer(Shape):
     game = serializers.UUIDField(
         source="attempt.game_id", allow_null=True, help_text="Your attempt, once begun."
     )
+    start_here = serializers.BooleanField(help_text="The easiest board, and short.")
 
 
 class TodaySerializer(Shape):
     date = serializers.DateField()
     ends_at = serializers.DateTimeField()
     boards = OfferSerializer(many=True)
+    may_make_up = serializers.BooleanField(help_text="You may begin one of yesterday's boards.")
+    unfinished = serializers.ListField(
+        child=serializers.UUIDField(), help_text="Your games of earlier boards that can go on."
+    )
+
+
+class AttemptQuery(Shape):
+    date = serializers.DateField(
+        required=False, help_text="The board that you mean. If the day has turned, it is a 409."
+    )
+    make_up = fields.SwitchField(
+        default=False, help_text="Play yesterday's board, unranked, to keep your streak."
+    )
 
 
 class EntrySerializer(Shape):
@@ -44,10 +60,16 @@ class EntrySerializer(Shape):
     percentile = serializers.IntegerField(help_text="The share of other players who are behind.")
     name = serializers.CharField()
     profile = serializers.CharField(allow_null=True, help_text=_PROFILE)
-    score = serializers.IntegerField(help_text="The most cards home.")
-    assisted = serializers.BooleanField()
-    moves = serializers.IntegerField()
-    seconds = fields.SecondsField(source="elapsed")
+    score = serializers.IntegerField(source="result.score", help_text="The most cards home.")
+    assisted = serializers.BooleanField(source="result.assisted")
+    tier = serializers.ChoiceField([tier.word for tier in Tier], source="tier.word")
+    undos = serializers.IntegerField()
+    restarts = serializers.IntegerField()
+    by_program = serializers.BooleanField(
+        source="result.by_program", help_text="Played through a token, or too fast for a hand."
+    )
+    moves = serializers.IntegerField(source="result.moves")
+    seconds = fields.SecondsField(source="result.elapsed")
     won = serializers.BooleanField()
     playing = serializers.BooleanField()
     replay = serializers.UUIDField(allow_null=True, help_text="The game, once you may watch it.")
@@ -85,20 +107,28 @@ class Today(Route):
 
         This starts no clock.
         """
-        today, offers = days.today(), attempts.todays_boards(self.player)
+        player, schedule = self.player, days.Schedule()
         return TodaySerializer.reply(
-            {"date": today, "ends_at": days.ends_at(today), "boards": offers}
+            {
+                "date": schedule.today,
+                "ends_at": schedule.ends_at(schedule.today),
+                "boards": attempts.todays_boards(player, schedule),
+                "may_make_up": streaks.ledger_of(player, schedule).may_make_up,
+                "unfinished": [a.game_id for a in attempts.unfinished(player, schedule.today)],
+            }
         )
 
 
 class Attempt(Route):
-    @extend_schema("start_daily", request=None, responses=GameSerializer)
+    @extend_schema("start_daily", request=None, parameters=[AttemptQuery], responses=GameSerializer)
     def post(self, request: Request, variant: str) -> Response:
-        """Begin or return to your attempt at today's board.
+        """Begin or return to your attempt at today's board, or make up yesterday.
 
         It needs an account. Its clock starts at once and cannot be paused.
         """
-        return GameSerializer.reply(attempts.start_attempt(self.player, get_variant(variant)).game)
+        asked, rules = AttemptQuery.read_query(request), get_variant(variant)
+        begun = attempts.start_attempt(self.player, rules, asked.get("date"), late=asked["make_up"])
+        return GameSerializer.reply(begun.game)
 
 
 class Board(Route):

@@ -12,8 +12,10 @@ from games.accounts.models import Player
 from games.api import fields, paging
 from games.api.base import Route
 from games.api.shapes import Extended, GameSummarySerializer, Shape
-from games.daily import streaks
+from games.common.paging import Page
+from games.daily import medals, streaks
 from games.daily.models import OVERALL
+from games.play.models import Game
 from games.play.services import open_games
 from games.race.records import race_record
 from games.race.services import races_under_way
@@ -36,6 +38,18 @@ class StreakSerializer(Shape):
     longest = serializers.IntegerField()
     freezes = serializers.IntegerField(help_text="Each bridges one missed day.")
     won_today = serializers.BooleanField()
+    pending = serializers.ListField(
+        child=serializers.DateField(), help_text="Days that it needs and that can still be won."
+    )
+    milestones = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Round numbers that the longest has reached."
+    )
+
+
+class MedalSerializer(Shape):
+    month = serializers.DateField(source="first", help_text="Its first day.")
+    medal = serializers.ChoiceField(["bronze", "silver", "gold"])
+    days_won = serializers.IntegerField()
 
 
 class RecordSerializer(Shape):
@@ -60,6 +74,7 @@ class ProfileSerializer(Shape):
     name = serializers.CharField(allow_null=True, help_text="Null for a guest.")
     daily_streak = serializers.IntegerField(source="daily.current")
     daily = StreakSerializer(help_text="The streak that a win on any board keeps.")
+    medals = MedalSerializer(many=True)
     records = serializers.DictField(child=RecordSerializer(), help_text="By variant.")
     race_records = RaceRecordSerializer(many=True)
 
@@ -73,8 +88,14 @@ class HistoryQuery(paging.PageQuery):
     variant = fields.VariantField(required=False)
 
 
+class PastGameSerializer(GameSummarySerializer):
+    daily_date = serializers.DateField(
+        source="attempt.board.day", allow_null=True, help_text="Its board's day, on a daily."
+    )
+
+
 class HistorySerializer(paging.Page):
-    results = GameSummarySerializer(many=True)
+    results = PastGameSerializer(many=True)
 
 
 class CalendarQuery(Shape):
@@ -85,6 +106,7 @@ class DaySerializer(Shape):
     date = serializers.DateField(source="day")
     wins = serializers.IntegerField(help_text="Boards won.")
     frozen = serializers.BooleanField(help_text="Missed, and bridged by a freeze.")
+    late = serializers.BooleanField(help_text="Made up on the next day.")
 
 
 class CalendarSerializer(Shape):
@@ -131,7 +153,7 @@ class Calendar(Route):
     def get(self, request: Request) -> Response:
         """List the days of the last year that count towards your daily streak."""
         variant = CalendarQuery.read_query(request).get("variant")
-        days = streaks.calendar(self.player, variant) if self.player else []
+        days = streaks.ledger_of(self.player).calendar(variant.key if variant else OVERALL)
         return CalendarSerializer.reply({"days": days})
 
 
@@ -158,23 +180,26 @@ class Preferences(Route):
 
 
 def _profile(player: Player | None) -> dict[str, Any]:
-    runs = streaks.streaks_of(player)
+    ledger = streaks.ledger_of(player)
     records = tally.records_of(player)
     return {
         "name": player.user.username if player and player.user else None,
-        "daily": runs[OVERALL],
-        "records": {key: Extended(record, daily=runs[key]) for key, record in records.items()},
+        "daily": ledger.run(),
+        "medals": medals.medals(ledger),
+        "records": {
+            key: Extended(record, daily=ledger.run(key)) for key, record in records.items()
+        },
         "race_records": race_record(player) if player else [],
     }
 
 
 def _history(request: Request, viewer: Player | None, player: Player | None) -> Response:
     asked = HistoryQuery.read_query(request)
-    page = history.Page([], None)
+    page: Page[Game] = Page([])
     if player:
         page = history.history(
             viewer, player, asked.get("variant"), asked["cursor"], asked["limit"]
         )
     return HistorySerializer.reply(
-        {"results": page.games, "next": paging.page_address(request, page.next)}
+        {"results": page.rows, "next": paging.page_address(request, page.next)}
     )

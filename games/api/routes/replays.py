@@ -1,7 +1,4 @@
-"""Ended games and the solver's lines, move by move.
-
-A newcomer who watches becomes a guest, so that what they have seen is remembered.
-"""
+"""Ended games and the solver's lines, move by move."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,9 +7,9 @@ from rest_framework.response import Response
 
 from games.api import fields
 from games.api.base import Route
-from games.api.shapes import CardsSerializer, Extended, GameSummarySerializer, Shape, visible_cards
+from games.api.shapes import CardsSerializer, Extended, GameSummarySerializer, Shape
 from games.daily import boards, days
-from games.records import replays
+from games.records import replays, sightings
 from solver.rules import get_variant, parse_deal_number
 
 
@@ -38,8 +35,7 @@ class GameReplay(Route):
 
         Watching another player's win makes your own games of that deal assisted.
         """
-        move = ReplayQuery.read_query(request)["move"]
-        return _reply(replays.game_replay(self.ensure_player(), id), move)
+        return _reply(request, replays.game_replay(self.player, id, watching=False))
 
 
 class BoardSolution(Route):
@@ -49,9 +45,8 @@ class BoardSolution(Route):
 
         Your games of that deal become assisted.
         """
-        move = ReplayQuery.read_query(request)["move"]
         board = boards.find_board(get_variant(variant), days.parse_day(date))
-        return _reply(replays.solution_replay(self.ensure_player(), board), move)
+        return _reply(request, replays.solution_replay(board))
 
 
 class DealSolution(Route):
@@ -61,11 +56,14 @@ class DealSolution(Route):
 
         Your games of that deal become assisted.
         """
-        move = ReplayQuery.read_query(request)["move"]
-        game, number = get_variant(variant), parse_deal_number(deal)
-        return _reply(replays.deal_replay(self.ensure_player(), game, number), move)
+        game = get_variant(variant)
+        number = parse_deal_number(deal, game)
+        return _reply(request, replays.deal_replay(game, number))
 
 
-def _reply(replay: replays.Replay, move: int) -> Response:
-    position = visible_cards(replay.frame(move).position)
-    return ReplaySerializer.reply(Extended(replay, move=move, position=position))
+def _reply(request: Request, replay: replays.Replay) -> Response:
+    move = ReplayQuery.read_query(request)["move"]
+    position = replay.frame(move).visible
+    response = ReplaySerializer.reply(Extended(replay, move=move, position=position))
+    sightings.remember(request._request, response, replay)
+    return response

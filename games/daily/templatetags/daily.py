@@ -3,19 +3,20 @@
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
 
-from games.daily import sharing
-from games.daily.models import Board
-from games.daily.rankings import Entry
+from games.daily import pictures, sharing
+from solver.rules import VARIANTS, Variant
 
 register = template.Library()
+register.filter(sharing.retries)
+
+# Neighbours differ in the colour of their cloth and in the card that heads their run.
+_CLOTHS = 5
+_HEADS = ("KH", "QD", "KS", "QH", "JC", "KD", "QS", "JH", "KC", "JD")
 
 
-@register.inclusion_tag("daily/_share.html")
-def share(request: HttpRequest, board: Board, entry: Entry, streak: int) -> dict[str, Any]:
-    path = board.get_absolute_url()
-    return {
-        "text": sharing.share_text(board, entry, streak, request.build_absolute_uri(path)),
-        "ranking_link": None if request.path == path else path,
-    }
+@register.inclusion_tag("daily/_picture.html")
+def game_picture(variant: Variant) -> dict[str, Any]:
+    index = list(VARIANTS).index(variant.key)
+    picture = pictures.picture_of(variant, _HEADS[index % len(_HEADS)])
+    return {"picture": picture, "cloth": index % _CLOTHS}

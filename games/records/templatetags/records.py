@@ -4,8 +4,7 @@ from typing import Any
 
 from django import template
 
-from games.daily import boards, rankings, streaks
-from games.daily.models import OVERALL
+from games.daily import attempts, rankings, sharing, streaks
 from games.play.models import Game
 from games.records import tally
 
@@ -23,10 +22,11 @@ def result_panel(context: template.Context, game: Game) -> dict[str, Any]:
         "record": tally.records_of(game.player)[game.variant],
         "repeat": tally.is_repeat(game),
     }
-    if board := boards.board_of(game):
-        panel |= {
-            "board": board,
-            "ranking": rankings.ranking(board, game.player, size=0),
-            "streak": streaks.streaks_of(game.player)[OVERALL],
-        }
+    if attempt := attempts.attempt_of(game):
+        board, ledger = attempt.board, streaks.ledger_of(game.player)
+        panel |= {"board": board, "late": attempt.late, "streak": ledger.run()}
+        if attempt.ranked:
+            ranking = panel["ranking"] = rankings.ranking(board, game.player, size=0)
+            assert ranking.mine
+            panel["share_text"] = sharing.share_text(panel["request"], board, ranking.mine, ledger)
     return panel

@@ -68,7 +68,7 @@ def test_wins_show_in_the_streak_the_calendar_and_the_table(api, member, time_ma
     assert (me["daily_streak"], me["records"]["outback"]["daily"]["current"]) == (2, 1)
     assert len(api.get("me/calendar/")["days"]) == 2
     assert api.get("me/calendar/?variant=adelaide")["days"] == [
-        {"date": str(MONDAY), "wins": 1, "frozen": False}
+        {"date": str(MONDAY), "wins": 1, "frozen": False, "late": False}
     ]
     row = {"place": 1, "name": "wren", "profile": "wren", "days": 2}
     assert Api().get("streaks/?longest=true")["results"] == [row]

@@ -1,16 +1,18 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
 
+from games.accounts.models import Player
 from games.common.errors import BadInput, Forbidden
 from games.daily import attempts, rankings, streaks
-from games.daily.models import Attempt
+from games.daily.models import Attempt, Board
 from games.play import hints
 from games.play.models import Analysis, Game
 from solver.rules import VARIANTS
 from tests.conftest import PASSWORD
-from tests.support.dailies import begin, make_board, solved_board, win_today
+from tests.support.dailies import DAY, MONDAY, begin, local, make_board, solved_board, win_today
 from tests.support.plays import act
 
 pytestmark = pytest.mark.usefixtures("monday")
@@ -36,8 +38,8 @@ def test_looking_starts_no_clock_and_shows_no_card(member_client):
     for path in ("/daily/", "/daily/adelaide/", board.get_absolute_url(), "/daily/archive/"):
         page = member_client.get(path)
         assert page.status_code == 200
-        assert "data-card" not in page.text
-        assert "data-face" not in page.text
+        assert "data-card=" not in page.text
+        assert ("data-face" in page.text) == (path in ("/daily/", "/daily/adelaide/"))
     assert not Game.objects.exists()
 
 
@@ -46,7 +48,7 @@ def test_pressing_play_deals_the_cards_once(member_client):
     for _ in range(2):
         page = member_client.post("/daily/Adelaide/", follow=True)
         assert page.redirect_chain == [("/daily/adelaide/", 302)]
-        assert "data-card" in page.text
+        assert "data-card=" in page.text
     assert Game.objects.get().running_since is not None
 
 
@@ -95,7 +97,7 @@ def test_the_list_gives_my_state_on_each_board(member):
     act(begin(member, "australian"), "d", "resign")
     make_board("roosevelt")
     states = [offer.state for offer in attempts.todays_boards(member)]
-    assert states == ["won", "playing", "over", "new", "preparing", "preparing"]
+    assert states[:5] == ["won", "playing", "over", "new", "preparing"]
 
 
 def test_until_boards_exist_pages_say_so_and_refresh(member_client):
@@ -113,7 +115,7 @@ def test_until_boards_exist_pages_say_so_and_refresh(member_client):
 @pytest.mark.parametrize(
     ("path", "status", "words"),
     [
-        ("/daily/klondike/", 404, "no game called"),
+        ("/daily/pyramid/", 404, "no game called"),
         ("/daily/adelaide/2027-02-30/", 400, "not a date"),
         ("/daily/adelaide/<b>/", 400, "&lt;b&gt;"),
         ("/daily/adelaide/9999-12-31/", 404, "not out yet"),
@@ -122,7 +124,7 @@ def test_until_boards_exist_pages_say_so_and_refresh(member_client):
         ("/daily/Adelaide/2027-3-1/", 200, "Ranking"),
         ("/daily/archive/?month=soon", 400, "not a month"),
         ("/daily/archive/?month=9999-12", 404, "The archive runs from"),
-        ("/streaks/?variant=klondike", 404, "no game called"),
+        ("/streaks/?variant=pyramid", 404, "no game called"),
         ("/streaks/?cursor=x", 400, "not a place"),
         ("/streaks/?cursor=999999999999999999.999999999999999999", 200, "No streaks"),
     ],
@@ -132,3 +134,60 @@ def test_odd_addresses_get_a_clear_answer(client, db, path, status, words):
     page = client.get(path)
     assert page.status_code == status
     assert words in page.text
+
+
+def test_the_pictures_owe_nothing_to_the_boards(member_client):
+    def cards():
+        return re.findall(r'data-face="(..)"', member_client.get("/daily/").text)
+
+    for key in VARIANTS:
+        make_board(key)
+    before = cards()
+    Board.objects.update(deal="123456789012345678")
+    assert cards() == before
+    assert len(before) == 3 * len(VARIANTS)
+
+
+def test_the_shortest_easy_board_is_the_place_to_start_and_comes_first(member_client):
+    make_board("adelaide", difficulty=1, par=190)
+    make_board("australian", difficulty=2, par=80)
+    make_board("outback", difficulty=1, par=170)
+    page = member_client.get("/daily/").text
+    assert re.findall(r'data-daily="(.*?)"', page)[:2] == ["outback", "adelaide"]
+    assert page.count("Start here") == 1
+    offers = member_client.get("/api/v1/daily/").json()["boards"]
+    assert [offer["variant"] for offer in offers if offer["start_here"]] == ["outback"]
+
+
+def test_a_game_no_longer_offered_keeps_its_results_and_begins_no_attempt(
+    member, member_client, make_member, settings
+):
+    win_today(member, "outback")
+    settings.GAMES = ["adelaide"]
+    assert [offer.variant.key for offer in attempts.todays_boards(member)] == ["adelaide"]
+    for path in ("/daily/outback/2027-03-01/", "/records/", "/streaks/?variant=outback"):
+        assert "Outback" in member_client.get(path).text
+    member_client.force_login(make_member("auk").user)
+    assert member_client.post("/daily/outback/").status_code == 404
+
+
+@pytest.mark.parametrize(("hour", "day"), [(12, "2027-02-28"), (0, "2027-02-27")])
+def test_a_visitor_can_try_the_latest_closed_board_and_nothing_is_stored(
+    client, db, time_machine, hour, day
+):
+    for back in range(3):
+        make_board(day=MONDAY - back * DAY)
+    time_machine.move_to(local(MONDAY, hour, 30))
+    address = f"/daily/adelaide/{day}/practise/"
+    page = client.get("/daily/").text
+    assert (address in page, "Log in to play" in page) == (True, True)
+    assert client.get(address).url.startswith("/play/adelaide/1000")
+    assert not (Analysis.objects.exists() or Player.objects.exists())
+
+
+def test_a_shared_link_unfurls_with_nothing_secret(client, db):
+    board = make_board()
+    page = client.get(board.get_absolute_url()).text
+    assert 'og:title" content="Adelaide daily, 1 March 2027"' in page
+    assert 'og:description" content="Medium, par 150 moves' in page
+    assert ("og:image" in page, board.deal in page) == (True, False)

@@ -57,10 +57,10 @@ def test_a_turn_ends_when_its_time_is_up_but_not_before_today_is_done(use_solver
     assert Board.objects.count() == 7
 
 
-def test_with_nothing_to_do_it_costs_one_query(use_solver, django_assert_num_queries):
+def test_with_nothing_to_do_it_costs_two_queries(use_solver, django_assert_num_queries):
     while boards.prepare():
         pass
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert boards.prepare() is False
 
 

@@ -1,13 +1,14 @@
-from datetime import date, timedelta
-from itertools import groupby
+from datetime import UTC, date, datetime, timedelta
+from itertools import groupby, pairwise
 
 import pytest
 
 from games.common.errors import BadInput
-from games.daily import attempts, days, rankings, streaks
+from games.daily import attempts, days, rankings, streak_table, streaks
 from games.daily.models import Attempt
 from games.play import services
-from tests.support.dailies import DAY, MONDAY, begin, local, make_board, win_today
+from games.records import history, tally
+from tests.support.dailies import DAY, MONDAY, begin, enter, local, make_board, win_today
 from tests.support.plays import act, win_at_once
 
 TUESDAY = MONDAY + DAY
@@ -50,14 +51,14 @@ def test_clock_changes_skip_and_repeat_no_board_and_break_no_streak(
     lengths = [(each, len(list(halves)) / 2) for each, halves in groupby(seen)]
     assert lengths == [(day - DAY, 24), (day, hours), (day + DAY, 24)]
     assert streaks.streaks_of(member)[""].current == 3
-    assert days.closes_at(day - DAY).timestamp() - local(day, 0) == 3600
+    assert make_board(day=day - DAY).closes_at.timestamp() - local(day, 0) == 3600
 
 
 def test_begun_at_2359_and_won_at_0001_counts_for_its_own_day(member, late_game):
     win_at_once(late_game)
     entry = rankings.ranking(make_board(day=MONDAY), member).mine
-    assert (entry.won, entry.elapsed) == (True, timedelta(minutes=2))
-    assert [day.day for day in streaks.calendar(member)] == [MONDAY]
+    assert (entry.won, entry.result.elapsed) == (True, timedelta(minutes=2))
+    assert [day.day for day in streaks.ledger_of(member).calendar()] == [MONDAY]
     assert streaks.streaks_of(member)[""] == streaks.Run(current=1, longest=1, won_today=False)
     assert attempts.todays_boards(member)[0].state == "new"
 
@@ -99,5 +100,87 @@ def test_after_the_hour_of_grace_the_attempt_ranks_as_it_stood(
 
     services.close_overdue_dailies()
     entry = rankings.ranking(make_board(day=MONDAY), member).mine
-    assert (entry.playing, entry.score) == (False, game.score)
-    assert entry.elapsed == timedelta(minutes=61)
+    assert (entry.playing, entry.result.score) == (False, game.score)
+    assert entry.result.elapsed == timedelta(minutes=61)
+
+
+def test_every_page_gives_the_same_streak_at_ten_past_midnight(member, member_client, time_machine):
+    for back in range(1, 8):
+        enter(member, make_board(day=MONDAY - back * DAY))
+    time_machine.move_to(local(MONDAY, 23, 55))
+    tally.rebuild(member.pk)
+    begin(member)
+    time_machine.move_to(local(TUESDAY, 0, 10))
+
+    def everywhere():
+        pages = [member_client.get(path).text for path in ("/daily/", "/players/wren/")]
+        shown = [int(page.split("data-streak>")[1].split("<")[0]) for page in pages]
+        me = member_client.get("/api/v1/me/").json()["daily"]
+        assert me["freezes"] == 1
+        assert not any(day.frozen for day in streaks.ledger_of(member).calendar())
+        return {*shown, me["current"], streak_table.table(None).rows[0].days}
+
+    assert everywhere() == {7}
+    game = win_today(member, "outback")
+    assert everywhere() == {8}
+    assert "8-day streak" in member_client.get(f"/games/{game.pk}/").text
+
+
+@pytest.mark.parametrize("abandoned", [False, True])
+def test_a_daily_ended_after_midnight_is_filed_under_its_board(
+    member, member_client, late_game, time_machine, abandoned
+):
+    act(late_game, "d") if abandoned else win_at_once(late_game)
+    time_machine.move_to(local(TUESDAY))
+    services.close_overdue_dailies()
+    assert list(history.games_by_day(member, late_game.rules, MONDAY)) == [MONDAY]
+    page = member_client.get("/records/").text
+    assert ("/daily/adelaide/2027-03-01/" in page, "2 Mar 2027" in page) == (True, False)
+    assert member_client.get("/api/v1/me/history/").json()["results"][0]["daily_date"] == str(
+        MONDAY
+    )
+
+
+def test_start_on_a_page_from_before_midnight_begins_nothing(member_client, time_machine):
+    time_machine.move_to(local(MONDAY, 23, 59))
+    make_board()
+    assert 'name="day" value="2027-03-01"' in member_client.get("/daily/adelaide/").text
+    time_machine.move_to(local(TUESDAY, 0, 1))
+    make_board()
+    page = member_client.post("/daily/adelaide/", {"day": MONDAY}, follow=True).text
+    assert ("The day has turned" in page, "Tuesday 2 March" in page) == (True, True)
+    refused = member_client.post(f"/api/v1/daily/adelaide/attempt/?date={MONDAY}")
+    assert (refused.status_code, Attempt.objects.count()) == (409, 0)
+
+
+@pytest.mark.parametrize("ahead", [0, 2])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("UTC", "Australia/Adelaide"),
+        ("Australia/Adelaide", "UTC"),
+        ("Pacific/Pago_Pago", "Pacific/Kiritimati"),
+        ("Pacific/Kiritimati", "Pacific/Pago_Pago"),
+    ],
+)
+def test_a_change_of_zone_reveals_nothing_and_skips_or_repeats_no_board(
+    client, db, settings, time_machine, before, after, ahead
+):
+    time_machine.move_to(datetime(2027, 3, 1, 14, tzinfo=UTC).timestamp(), tick=False)
+    settings.DAILY_TIME_ZONE = before
+    board = make_board()
+    for offset in range(ahead):
+        make_board(day=board.day + (offset + 1) * DAY)
+    settings.DAILY_TIME_ZONE = after
+
+    assert days.today() == board.day
+    assert client.get(f"{board.get_absolute_url()}solution/").status_code == 403
+    assert client.get(f"/daily/adelaide/{board.day + DAY}/").status_code == 404
+    seen = []
+    for _ in range(7 * 6):
+        seen.append(make_board())
+        time_machine.shift(4 * 3600)
+    boards = list(dict.fromkeys(seen))
+    for earlier, later in pairwise(boards):
+        assert (later.day, later.opens_at) == (earlier.day + DAY, earlier.closes_at - days.GRACE)
+    assert boards[-1].opens_at.timestamp() == local(boards[-1].day, 0)

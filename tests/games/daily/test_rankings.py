@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts.models import Player
-from games.daily import charts, lists, rankings, sharing
+from games.daily import charts, lists, rankings, sharing, streaks
 from games.daily.models import Attempt
-from games.play.merit import Result
+from games.daily.results import Result
 from games.play.models import Game
 from solver.rules import decode_position
 from tests.support.dailies import begin, enter, make_board, win_today
@@ -19,19 +19,22 @@ results = st.builds(
     Result,
     st.integers(0, 104),
     st.booleans(),
-    st.integers(0, 2_100_000),
+    st.integers(0, 2_000_000),
     st.integers(0, 40 * 86_400_000).map(lambda count: timedelta(milliseconds=count)),
+    st.booleans(),
+    st.booleans(),
 )
 
 
 @given(results, results)
-def test_merit_orders_results_as_the_rules_do(one, other):
+def test_the_key_orders_results_as_the_rules_do(one, other):
     def order(result):
-        return -result.score, result.assisted, result.moves, result.elapsed
+        tier = result.assisted, result.below_clean
+        return result.by_program, -result.score, tier, result.moves, result.elapsed
 
-    assert (one.merit < other.merit) == (order(one) < order(other))
-    assert Result.from_merit(one.merit) == one
-    assert 0 <= one.merit < 2**63
+    assert (one.sort_key < other.sort_key) == (order(one) < order(other))
+    assert Result.from_key(one.sort_key) == one
+    assert 0 <= one.sort_key < 2**63
 
 
 def test_cards_come_before_help_and_help_before_moves_and_moves_before_time(make_member):
@@ -53,7 +56,7 @@ def test_an_attempt_not_won_ranks_by_the_most_cards_it_had_home(member):
     two_cards_out = decode_position(game.rules, "0/mzMmzMZX/Z//Y///////")
     game = act(set_position(game, two_cards_out), "1-f", "undo", "resign")
     assert game.position.cards_home == 102
-    assert rankings.ranking(make_board(), member).mine.score == 103
+    assert rankings.ranking(make_board(), member).mine.result.score == 103
 
 
 def test_an_attempt_is_ranked_from_its_first_move(member):
@@ -81,9 +84,9 @@ def test_my_place_is_shown_far_below_the_first_page(member, member_client):
     crowd = Player.objects.bulk_create(Player() for _ in range(400))
     games = Game.objects.bulk_create(Game(player=player, variant="adelaide") for player in crowd)
     Attempt.objects.bulk_create(
-        Attempt(board=board, player=game.player, game=game, ranked=True, merit=merit)
+        Attempt(board=board, player=game.player, game=game, ranked=True, sort_key=sort_key)
         for index, game in enumerate(games)
-        for merit in [Result(104, False, 200 + index, timedelta()).merit]
+        for sort_key in [Result(104, False, 200 + index, timedelta()).sort_key]
     )
     enter(member, board, moves=498)
 
@@ -117,15 +120,17 @@ def test_the_charts_count_everyone_and_mark_par_and_me(make_member):
     assert [(bar.label, bar.strong) for bar in others.bars if bar.own] == [("30 to 39 (you)", 1)]
 
 
-def test_shared_text_gives_the_result_and_nothing_of_the_deal(member):
+def test_shared_text_gives_the_result_and_nothing_of_the_deal(member, rf):
     board = make_board()
-    enter(member, board, moves=143, seconds=252)
-    text = sharing.share_text(board, rankings.ranking(board, member).mine, 12, "ADDRESS")
+    enter(member, board, moves=143, seconds=252, undos=3)
+    mine = rankings.ranking(board, member).mine
+    text = sharing.share_text(rf.get("/"), board, mine, streaks.ledger_of(member))
     assert text.splitlines() == [
         "Patience daily: Adelaide, 1 March 2027",
-        "🟩🟩🟩🟩🟩🟩🟩🟩 Won in 143 moves (par 150), 4:12",
-        "🔥 12-day streak",
-        "ADDRESS",
+        "🟦🟦🟦🟦🟦🟦🟦🟦 Won in 143 moves (par 150), 4:12",
+        "Unassisted, 3 undos",
+        "🔥 1-day streak",
+        "http://testserver/daily/adelaide/2027-03-01/",
     ]
 
 
@@ -135,3 +140,50 @@ def test_private_and_hidden_players_keep_their_place_without_a_link(member, flag
     Player.objects.update(**{flag: True})
     (entry,) = rankings.ranking(make_board(), None).entries
     assert (entry.name, entry.profile) == (name, None)
+
+
+def test_clean_ranks_first_and_programs_last_but_an_old_board_keeps_its_order(make_member, client):
+    new, old = make_board(), make_board("outback", has_tiers=False)
+    entrants = {
+        "script": {"moves": 100, "by_program": True},
+        "helped": {"moves": 110, "assisted": True},
+        "undid": {"moves": 120, "undos": 2},
+        "clean": {"moves": 130},
+        "short": {"score": 50},
+    }
+    for name, result in entrants.items():
+        player = make_member(name)
+        for board in (new, old):
+            enter(player, board, **result)
+
+    def order(board):
+        return [entry.name for entry in rankings.ranking(board, None).entries]
+
+    assert order(new) == ["clean", "undid", "helped", "short", "script"]
+    assert order(old) == ["script", "undid", "clean", "helped", "short"]
+    page = client.get(new.get_absolute_url()).text
+    assert page.index(">short<") < page.index("Played by programs") < page.index(">script<")
+    assert "unassisted</span>, 2 undos" in page
+    assert ">clean</span>" not in client.get(old.get_absolute_url()).text
+    rows = client.get(f"/api/v1/daily/adelaide/{new.day}/").json()["ranking"]
+    assert [(row["tier"], row["undos"], row["by_program"]) for row in rows[1::3]] == [
+        ("unassisted", 2, False),
+        ("clean", 0, True),
+    ]
+
+
+def test_the_tier_follows_an_attempt_under_way(member):
+    game = act(begin(member), "d")
+    assert rankings.ranking(make_board(), member).mine.tier.word == "clean"
+    act(game, "undo", "restart")
+    mine = rankings.ranking(make_board(), member).mine
+    assert (mine.tier.word, mine.undos) == ("unassisted", 1)
+
+
+def test_a_cursor_of_the_last_release_still_opens_its_page(make_member):
+    board = make_board(has_tiers=False)
+    enter(make_member("ash"), board, moves=149)
+    second = enter(make_member("elm"), board, assisted=True, moves=150, seconds=300)
+    released = ((((127 - 104) * 2 + 1) << 22) + 150 << 32) + 300_000
+    (entry,) = rankings.ranking(board, None, f"{released}.{second.pk}").entries
+    assert (entry.name, entry.place) == ("elm", 2)

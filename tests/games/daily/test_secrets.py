@@ -3,7 +3,7 @@
 import pytest
 
 from games.daily import rankings, streaks
-from games.play import services
+from games.play import hints, services, solutions
 from solver.rules import VARIANTS
 from tests.support.dailies import DAY, MONDAY, SECRET, local, make_board, solved_board, win_today
 from tests.support.plays import win_at_once
@@ -81,3 +81,12 @@ def test_staff_see_no_open_or_future_secret(admin_client, member):
     assert admin_client.get(f"/admin/daily/board/{future.pk}/change/").status_code == 302
     for path in ("/admin/daily/board/", "/admin/play/game/"):
         assert admin_client.get(path, {"deal__startswith": "1"}).status_code == 400
+
+
+def test_a_boards_line_is_published_only_once_it_closes(member, time_machine):
+    board = solved_board()
+    assert solutions.published(board.rules, SECRET) is None
+    time_machine.move_to(local(MONDAY + DAY, 1))
+    assert len(solutions.published(board.rules, SECRET).moves) == board.par
+    practice = services.open_game(member, board.rules, SECRET)
+    assert hints.hint(member, practice.pk).verdict == "won"

@@ -2,23 +2,26 @@ import random
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
-from games.daily import streak_table, streaks
+from games.daily import medals, streak_table, streaks
+from games.daily.models import Board
 from games.daily.streaks import Run
 from games.play import services
 from solver.rules import VARIANTS
-from tests.support.dailies import DAY, MONDAY, begin, enter, local, make_board, win_today
+from tests.support.dailies import DAY, MONDAY, begin, enter, local, make_board, make_up, win_today
 from tests.support.plays import act, win_at_once
 
 pytestmark = pytest.mark.usefixtures("monday")
 
 
 def have_won(player, pattern, key="adelaide"):
-    """A letter for each day up to today: W for won, . for not."""
+    """A letter for each day up to today: W for won, . for not, and - for a day with no board."""
     for back, letter in enumerate(reversed(pattern)):
+        board = letter != "-" and make_board(key, MONDAY - back * DAY)
         if letter == "W":
-            enter(player, make_board(key, MONDAY - back * DAY))
-    streaks.rebuild(player.pk)
+            enter(player, board)
+    streak_table.copy_streaks([player.pk])
 
 
 def day_by_day(pattern):
@@ -29,8 +32,8 @@ def day_by_day(pattern):
             current += 1
             longest = max(longest, current)
             freezes += current % 7 == 0 and freezes < 2
-        elif index == len(pattern) - 1:
-            break
+        elif index >= len(pattern) - 2:
+            continue
         elif freezes:
             freezes -= 1
         else:
@@ -43,16 +46,21 @@ def day_by_day(pattern):
     [
         (".", 0, 0, 0),
         ("WW.", 2, 2, 0),
-        ("WW..", 0, 2, 0),
-        ("WWW.W", 1, 3, 0),
+        ("WW..", 2, 2, 0),
+        ("WW...", 0, 2, 0),
+        ("WWW.W", 4, 4, 0),
+        ("WWW.W.", 1, 3, 0),
+        ("WWWWWW-.", 6, 6, 0),
+        ("WWW----WW", 5, 5, 0),
         ("W" * 7, 7, 7, 1),
-        ("W" * 7 + "..", 7, 7, 0),
-        ("W" * 7 + "...", 0, 7, 0),
-        ("W" * 7 + ".W", 8, 8, 0),
-        ("W" * 7 + "..W", 1, 7, 0),
+        ("W" * 7 + "..", 7, 7, 1),
+        ("W" * 7 + "...", 7, 7, 0),
+        ("W" * 7 + "....", 0, 7, 0),
+        ("W" * 7 + ".W.", 8, 8, 0),
+        ("W" * 7 + "..W.", 1, 7, 0),
         ("W" * 21, 21, 21, 2),
-        ("W" * 21 + "..W", 22, 22, 0),
-        ("W" * 21 + "...W", 1, 21, 0),
+        ("W" * 21 + "..W.", 22, 22, 0),
+        ("W" * 21 + "...W.", 1, 21, 0),
         ("W" * 10 + ".WWWW", 14, 14, 1),
     ],
 )
@@ -70,7 +78,8 @@ def test_a_400_day_history_gives_the_same_streak_on_every_device(member, time_ma
         device = Client()
         device.force_login(member.user)
         assert f"data-streak>{expected.current}<" in device.get(path).text
-    for idle in range(5):
+    for idle in range(6):
+        make_board(day=MONDAY + idle * DAY)
         time_machine.move_to(local(MONDAY + idle * DAY))
         assert streaks.streaks_of(member)["adelaide"] == day_by_day(pattern + "." * idle)
 
@@ -93,15 +102,16 @@ def test_an_assisted_win_counts_and_a_loss_does_not(member):
 
 
 def test_the_calendar_shows_wins_and_the_days_that_freezes_bridged(member):
-    have_won(member, "W" * 14 + ".W..")
-    have_won(member, "W..", "outback")
-    shown = [((MONDAY - day.day).days, day.wins, day.frozen) for day in streaks.calendar(member)]
-    assert shown[-4:] == [(4, 1, False), (3, 0, True), (2, 2, False), (1, 0, True)]
-    assert len(streaks.calendar(member, VARIANTS["outback"])) == 1
+    have_won(member, "W" * 14 + ".W...")
+    have_won(member, "W...", "outback")
+    ledger = streaks.ledger_of(member)
+    shown = [((MONDAY - day.day).days, day.wins, day.frozen) for day in ledger.calendar()]
+    assert shown[-4:] == [(5, 1, False), (4, 0, True), (3, 2, False), (2, 0, True)]
+    assert len(ledger.calendar("outback")) == 1
 
 
 def test_the_table_pages_through_ties_and_drops_broken_streaks(make_member):
-    patterns = {"ash": "WW", "birch": "WWW.", "cedar": "WW", "elm": "WWWW..", "fir": "W"}
+    patterns = {"ash": "WW", "birch": "WWW.", "cedar": "WW", "elm": "WWWW...", "fir": "W"}
     players = {name: make_member(name) for name in patterns}
     for name, pattern in patterns.items():
         have_won(players[name], pattern)
@@ -122,3 +132,74 @@ def test_the_table_names_no_private_or_hidden_player(client, member, flag):
     setattr(member, flag, True)
     member.save()
     assert "wren" not in client.get("/streaks/").text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_table_agrees_with_the_ledger_at_every_hour(member, time_machine, seed):
+    """Through wins, make-ups, attempts left open over midnight and days with no board."""
+    chance, keys = random.Random(seed), ["adelaide", "outback"]
+    have_won(member, "W" * 13 + ".")
+    for offset in range(14):
+        day = MONDAY + offset * DAY
+        made = [key for key in keys if chance.random() < 0.85]
+        for key in made:
+            make_board(key, day)
+        for hour, minute in ((0, 10), (1, 10), (23, 50)):
+            time_machine.move_to(local(day, hour, minute), tick=False)
+            begun = list(member.games.filter(status="playing", closes_at__gt=timezone.now()))
+            if made and chance.random() < 0.2:
+                begin(member, chance.choice(made))
+            elif streaks.ledger_of(member).may_make_up and chance.random() < 0.2:
+                make_up(member, Board.objects.filter(day=day - DAY).first().variant)
+            elif begun and chance.random() < 0.7:
+                win_at_once(begun[0]) if chance.random() < 0.7 else act(begun[0], "resign")
+            runs = streaks.streaks_of(member)
+            for variant in (None, *(VARIANTS[key] for key in keys)):
+                listed = streak_table.table(member, variant).mine
+                assert (listed.days if listed else 0) == runs[
+                    variant.key if variant else ""
+                ].current
+
+
+def test_a_worker_renews_the_streaks_that_midnight_changed(member, time_machine):
+    have_won(member, "WW.W")
+    time_machine.move_to(local(MONDAY + DAY, 0, 1))
+    assert streak_table.renew_expired() is True
+    assert member.streaks.get(variant="").length == 1
+    assert streak_table.renew_expired() is False
+
+
+@pytest.mark.parametrize(
+    ("february", "medal"),
+    [
+        ("W" * 9 + "." * 19, None),
+        ("W" * 10 + "." * 18, "bronze"),
+        ("W" * 27 + ".", "silver"),
+        ("W" * 28, "gold"),
+        ("W" * 13 + "--" + "W" * 13, "gold"),
+        ("-" * 16 + "W" * 12, "bronze"),
+    ],
+)
+def test_a_month_earns_a_medal(member, february, medal):
+    have_won(member, february + ".")
+    earned = medals.medals(streaks.ledger_of(member))
+    assert [(month.first.month, month.medal) for month in earned] == [(2, medal)] * bool(medal)
+
+
+def test_gold_waits_for_the_last_day_of_the_month(member, time_machine):
+    have_won(member, "W" * 27 + "..")
+    time_machine.move_to(local(MONDAY - 2 * DAY))
+    assert medals.medals(streaks.ledger_of(member))[0].medal == "silver"
+
+
+def test_medals_and_milestones_are_on_the_profile_in_the_api_and_in_shared_text(
+    member, member_client, time_machine
+):
+    have_won(member, "W" * 30 + ".")
+    profile = member_client.get("/players/wren/").text
+    assert ('medal gold">28' in profile, 'medal milestone">30' in profile) == (True, True)
+    shared = member_client.get("/daily/adelaide/2027-02-28/").text
+    assert "30-day streak, a milestone · 🥇 February: 28 days won" in shared
+    me = member_client.get("/api/v1/me/").json()
+    assert me["medals"] == [{"month": "2027-02-01", "medal": "gold", "days_won": 28}]
+    assert me["daily"]["milestones"] == [7, 30]

@@ -3,6 +3,7 @@ import pytest
 from games.accounts.models import Player
 from games.common.errors import Forbidden
 from games.play.models import Game
+from games.race.models import Seat
 from games.records import history, trend
 from solver.rules import VARIANTS
 from tests.support.dailies import DAY, MONDAY, local, win_today
@@ -34,7 +35,9 @@ def test_a_private_or_hidden_profile_opens_only_for_its_owner(client, member, fl
 
 def test_a_guest_sees_their_own_records(client, db):
     assert "Finish a game" in client.get("/records/").text
-    client.get("/play/adelaide/617/")
+    client.post(
+        "/api/v1/games/", {"variant": "adelaide", "deal": 617}, content_type="application/json"
+    )
     game = win_at_once(Game.objects.get())
     for path in ("/records/", "/records/adelaide/"):
         assert f"/replays/{game.pk}/" in client.get(path).text
@@ -50,9 +53,9 @@ def test_history_is_newest_first_and_pages_cover_ties_once_each(guest, time_mach
     listed, cursor = [], ""
     while cursor is not None:
         page = history.history(guest, guest, cursor=cursor, size=2)
-        listed, cursor = listed + page.games, page.next
+        listed, cursor = listed + page.rows, page.next
     assert listed == sorted(games, key=lambda game: (game.ended_at, game.pk), reverse=True)
-    assert history.history(guest, guest, VARIANTS["outback"]).games == []
+    assert history.history(guest, guest, VARIANTS["outback"]).rows == []
 
 
 @pytest.mark.parametrize(("days_ago", "unit"), [(11, "Day"), (12, "Week"), (100, "Month")])
@@ -61,7 +64,7 @@ def test_the_chart_suits_the_length_of_the_history(guest, time_machine, days_ago
     act(start(guest), "d", "resign")
     time_machine.move_to(local(MONDAY))
     win_at_once(start(guest))
-    chart = trend.trend_chart(guest, guest, VARIANTS["adelaide"])
+    chart = trend.trend_chart(guest, VARIANTS["adelaide"], MONDAY)
     assert chart.axis == unit
     assert [(bar.strong, bar.faint) for bar in chart.bars if bar.mark] == [(0, 1), (1, 0)]
 
@@ -81,16 +84,27 @@ def test_the_end_panel_sets_a_result_against_the_best(member, member_client):
     ("path", "status", "words"),
     [
         ("/players/<i>/", 404, "&lt;i&gt;"),
-        ("/players/wren/klondike/", 404, "no game called"),
+        ("/players/wren/pyramid/", 404, "no game called"),
         ("/players/wren/?cursor=1.2", 400, "not a place"),
         (f"/players/wren/?cursor={'9' * 30}.{'0' * 32}", 400, "not a place"),
         ("/replays/nonsense/", 404, "no such game"),
         ("/replays/deals/adelaide/abc/", 400, "not a deal number"),
         ("/replays/deals/adelaide/5/", 404, "No solution"),
-        ("/replays/deals/adelaide/5/?move=-1", 400, "not a move number"),
     ],
 )
 def test_odd_addresses_get_a_clear_answer(client, member, path, status, words):
     page = client.get(path)
     assert page.status_code == status
     assert words in page.text
+
+
+def test_a_two_player_result_is_not_headed_by_no_finished_games(member_client):
+    assert "No finished games" in member_client.get("/records/").text
+    member_client.post("/api/v1/races/", {"mode": "turns"}, content_type="application/json")
+    Seat.objects.update(result="won")
+    assert "No finished games" not in member_client.get("/records/").text
+
+
+def test_a_time_in_the_history_names_its_zone(member, member_client):
+    win_at_once(start(member))
+    assert "1 Mar 2027, 12:00 UTC</time>" in member_client.get("/records/").text

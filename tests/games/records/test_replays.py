@@ -1,16 +1,18 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 
 from games.accounts.models import Player
 from games.common.errors import Forbidden, NotFound
 from games.deals import catalogue
-from games.play.models import SeenSolution
+from games.play.models import Assistance
 from games.records import replays
 from solver.results import Appraisal, Verdict
 from solver.rules import VARIANTS, deal
 from tests.support.dailies import DAY, MONDAY, SECRET, begin, solved_board
 from tests.support.plays import act, start, win, win_at_once, winning_line
+from tests.support.visitor import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("monday")
 
@@ -43,6 +45,7 @@ def test_a_page_shows_no_card_that_was_not_turned(client, member):
         shown = set(re.findall(r'data-(?:card|face)="(..)"', page))
         assert len(shown) >= 26
         assert not shown & set(game.position.stock)
+    assert "not a move number" in client.get(f"/replays/{game.pk}/?move=-1").text
     beyond = client.get(f"/replays/{game.pk}/", {"move": game.moves + 1})
     assert (beyond.status_code, f"moves 0 to {game.moves}" in beyond.text) == (400, True)
 
@@ -67,7 +70,7 @@ def test_watching_anothers_win_is_seeing_a_solution(member, guest):
     game = win_at_once(start(member))
     replays.game_replay(member, game.pk)
     replays.game_replay(guest, game.pk, watching=False)
-    assert not SeenSolution.objects.exists()
+    assert not Assistance.objects.exists()
     replays.game_replay(guest, game.pk)
     assert start(guest).assisted
 
@@ -81,7 +84,19 @@ def test_the_solvers_line_makes_practice_assisted_once_it_is_stepped_into(member
     assert start(member, number=SECRET).assisted
 
 
-def test_a_catalogue_deals_line_is_remembered_for_a_newcomer_too(client, db):
+@pytest.mark.parametrize("logs_in", [False, True])
+@pytest.mark.parametrize(
+    "path", ["/replays/deals/adelaide/1/?move=3", "/api/v1/deals/adelaide/1/solution/"]
+)
+def test_a_visitor_who_watches_a_solution_is_not_stored_and_is_assisted_later(
+    client, member, path, logs_in
+):
     catalogue.record(VARIANTS["adelaide"], [Appraisal(1, Verdict.WON, winning_line())])
-    assert "Move 3 of" in client.get("/replays/deals/adelaide/1/?move=3").text
-    assert SeenSolution.objects.get().player.is_guest
+    assert client.get(path).status_code == 200
+    assert client.get("/api/v1/games/nonsense/replay/").status_code == 404
+    assert (Player.objects.count(), Session.objects.count()) == (1, 0)
+    if logs_in:
+        client.post("/accounts/login/", {"login": "wren", "password": PASSWORD})
+    wanted = {"variant": "adelaide", "deal": 1}
+    game = client.post("/api/v1/games/", wanted, content_type="application/json").json()
+    assert game["assisted"] is True

@@ -3,13 +3,15 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.db import transaction
+from django.test import Client
 
 from games.accounts.players import guest_joined
 from games.daily import rankings, streaks
 from games.daily.models import Attempt, Streak
 from games.play import services
 from games.play.models import Game
-from games.records import tally
+from games.records import tally, tasks
 from games.records.models import Record
 from tests.support.dailies import DAY, MONDAY, begin, local, make_board, win_today
 from tests.support.plays import act, one_move_from_winning, set_position, start, win_at_once
@@ -55,9 +57,7 @@ def test_moving_in_another_deal_gives_the_first_up(guest):
 
 
 def test_winning_a_deal_again_adds_no_win_but_can_improve_the_best(guest):
-    first = start(guest)
-    services.mark_assisted(first)
-    win_at_once(first)
+    win_at_once(act(start(guest), "d", "restart"))
     again = win_at_once(start(guest))
     assert counts(guest) == (1, 1, 1, 1)
     assert tally.records_of(guest)["adelaide"].best == again
@@ -117,7 +117,7 @@ def test_the_command_rebuilds_every_copy_from_the_games(member, guest):
 
     before = copies()
     Record.objects.update(won=99, best=None)
-    Attempt.objects.update(merit=0, status="playing", ranked=False)
+    Attempt.objects.update(sort_key=0, status="playing", ranked=False)
     Streak.objects.all().delete()
     call_command("rebuild_records", stdout=StringIO())
     assert copies() == before
@@ -127,19 +127,23 @@ def test_staff_can_hide_a_result_and_show_it_again(admin_client, client, member,
     game = win_today(member)
     board = make_board()
     time_machine.shift(2 * DAY)
+    owner = Client()
+    owner.force_login(member.user)
 
     def public_traces():
         return [
             rankings.ranking(board, None).players == 1,
             str(game.pk) in client.get("/players/wren/adelaide/").text,
             client.get(f"/replays/{game.pk}/").status_code == 200,
+            client.get("/api/v1/players/wren/").json()["records"]["adelaide"]["won"] == 1,
+            "Staff have taken" not in owner.get(board.get_absolute_url()).text,
         ]
 
     for action, seen in (("hide", False), ("show", True)):
         admin_client.post(
             "/admin/play/game/?q=WREN", {"action": action, "_selected_action": game.pk}
         )
-        assert public_traces() == [seen] * 3
+        assert public_traces() == [seen] * 5
 
 
 def test_staff_can_hide_a_result_from_its_own_page_but_not_edit_or_delete_it(admin_client, member):
@@ -153,7 +157,7 @@ def test_staff_can_hide_a_result_from_its_own_page_but_not_edit_or_delete_it(adm
 
 def test_a_daily_reviewed_after_it_was_given_up_ranks_as_assisted(member):
     services.mark_assisted(act(begin(member), "d", "resign"))
-    assert rankings.ranking(make_board(), member).mine.assisted
+    assert rankings.ranking(make_board(), member).mine.result.assisted
     assert counts(member) == (1, 0, 0, 0)
 
 
@@ -162,9 +166,29 @@ def test_the_download_holds_them_and_deleting_the_account_removes_them(member, m
     reply = member_client.get("/accounts/download/")
     data = json.loads(b"".join(reply))
     assert data["daily_attempts"] == [
-        {"day": "2027-03-01", "variant": "adelaide", "game": str(game.pk)}
+        {
+            "day": "2027-03-01",
+            "variant": "adelaide",
+            "game": str(game.pk),
+            "tier": "clean",
+            "by_program": False,
+            "late": False,
+        }
     ]
     assert data["daily_streaks"][0]["current"] == data["records"][0]["won"] == 1
 
     member.user.delete()
     assert not any(model.objects.exists() for model in (Attempt, Streak, Record, Game))
+
+
+def test_a_long_history_is_counted_again_by_a_worker(guest, member, monkeypatch):
+    monkeypatch.setattr(tally, "MOST_COUNTED_IN_A_REQUEST", 3)
+    play(member, "LW")
+    play(guest, "WW", first_deal=5)
+    with transaction.atomic():
+        guest_joined.send(None, guest=guest, member=member)
+    assert (counts(member), tally.records_of(member)["adelaide"].stale) == ((2, 1, 1, 1), True)
+
+    monkeypatch.setattr(tasks, "enqueue", lambda task, *arguments: task(*arguments))
+    tasks.recount_stale_records()
+    assert (counts(member), tally.records_of(member)["adelaide"].stale) == ((4, 3, 3, 3), False)

@@ -17,6 +17,14 @@ let shown = wanted;
 let loading = false;
 let playing = false;
 let timer;
+let placeTimer;
+
+// So that a reload, or a copied address, opens at this move.
+// Safari refuses more than 100 changes of address in ten seconds.
+function keepPlace() {
+  clearTimeout(placeTimer);
+  placeTimer = setTimeout(() => history.replaceState(null, "", `?move=${shown}`), 120);
+}
 
 function setPlaying(on) {
   playing = on;
@@ -40,6 +48,7 @@ async function go(move) {
     setPlaying(false);
   }
   loading = false;
+  keepPlace();
   if (shown === last) setPlaying(false);
   if (playing) timer = setTimeout(() => go(shown + 1), Number(speed.value));
 }
