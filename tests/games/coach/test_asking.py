@@ -57,9 +57,9 @@ def test_so_does_one_given_up_until_it_closes(worker, member_client, member, tim
     first, second = (act(dailies.begin(member, k), "d", "resign") for k in ("outback", "adelaide"))
     assert member_client.get(f"/coach/{first.pk}/moment/?at=0").status_code == 403
     assert "Accept and ask" in ask(member_client, first, "advance").text
-    merit = Attempt.objects.get(game=first).merit
+    sort_key = Attempt.objects.get(game=first).sort_key
     ask(member_client, first, "advance", accept="yes")
-    assert Attempt.objects.get(game=first).merit > merit
+    assert Attempt.objects.get(game=first).sort_key > sort_key
     time_machine.move_to(second.closes_at)
     assert "Searching your game" in ask(member_client, second, "advance").text
     assert not is_assisted(second)
