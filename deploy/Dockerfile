@@ -12,10 +12,12 @@ RUN useradd --create-home --uid 1000 patience
 COPY --from=build /opt/patience /opt/patience
 USER patience
 WORKDIR /home/patience
+RUN mkdir -m 700 backups
 ENV PATH=/opt/patience/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     PATIENCE_PRODUCTION=1 \
     PATIENCE_BIND=0.0.0.0:8000 \
+    PATIENCE_BACKUP_DIR=/home/patience/backups \
     PATIENCE_CACHE_DIR=/home/patience/kernel \
     PATIENCE_STATIC_DIR=/home/patience/static
 RUN python -c "from solver.search import warm_up; warm_up()"

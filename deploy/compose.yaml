@@ -9,7 +9,7 @@ x-app: &app
   restart: unless-stopped
   env_file: .env
   environment:
-    DATABASE_URL: postgres://patience:${POSTGRES_PASSWORD:?set it in .env}@postgres/patience
+    DATABASE_URL: postgres://patience:${POSTGRES_PASSWORD:?set it in .env}@postgres/patience?prepare_threshold=2
     REDIS_URL: redis://redis:6379/0
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -28,6 +28,7 @@ services:
   web:
     <<: *app
     command: [gunicorn, --config, "python:patience_site.gunicorn_settings"]
+    volumes: ["backups:/home/patience/backups"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 15s
@@ -87,10 +88,17 @@ services:
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       PATIENCE_HOSTS: ${PATIENCE_HOSTS:?set it in .env}
+      PATIENCE_TRUSTED_PROXIES: ${PATIENCE_TRUSTED_PROXIES:-}
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     depends_on: [web]
     logging: *logging
 
+# Without this, every IPv6 visitor appears as the gateway, and all of them share one rate limit.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
+  backups:
   postgres:
   certificates:

@@ -10,6 +10,7 @@ _SITE_COMMANDS = {
     "survey": "Extend the catalogue of solved deals.",
     "backup": "Write all the site's data to a file.",
     "restore": "Load a backup into an empty database.",
+    "check": "With --deploy, say whether each part of a running site is well.",
 }
 
 
@@ -20,6 +21,9 @@ def main() -> int:
         return 0
     if arguments[0] in solver_cli.COMMANDS:
         return solver_cli.main(arguments)
+    # Settings are read before the command's own flags are. argparse takes "--ho" for "--host".
+    if arguments[0] == "up" and any(word.startswith("--ho") for word in arguments):
+        os.environ["PATIENCE_PUBLIC"] = "1"
     return _run_django_command()
 
 

@@ -116,9 +116,17 @@ def redis_url() -> str:
     return url
 
 
+def folder(name: str, default: Path) -> Path:
+    return Path(text(name, str(default))).expanduser().absolute()
+
+
+def data_path() -> Path:
+    return folder("PATIENCE_DATA_DIR", platformdirs.user_data_path("patience", appauthor=False))
+
+
 def data_dir() -> Path:
-    default = platformdirs.user_data_dir("patience", appauthor=False)
-    path = Path(text("PATIENCE_DATA_DIR", default)).expanduser().absolute()
+    """The data folder, made if need be."""
+    path = data_path()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -160,6 +168,6 @@ def database() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME."
         )
-    config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 2, **config.get("OPTIONS", {})}
+    config["OPTIONS"] = {"connect_timeout": 3, **config.get("OPTIONS", {})}
     config["DISABLE_SERVER_SIDE_CURSORS"] = True  # They do not survive a pooler.
     return config

@@ -27,6 +27,7 @@ DAILY_DAYS_AHEAD = env.integer("PATIENCE_DAYS_AHEAD", 7, most=60)
 SURVEY_SIZE = env.integer("PATIENCE_SURVEY_SIZE", 3000, most=999_999)
 SURVEY_EFFORT = env.integer("PATIENCE_SURVEY_EFFORT", 4, least=1, most=64)
 LEASE_SECONDS = env.integer("PATIENCE_LEASE_SECONDS", 30, least=1, most=3600)
+BACKUP_DIR = env.folder("PATIENCE_BACKUP_DIR", env.data_path() / "backups")
 
 ALLOWED_HOSTS = env.hosts("PATIENCE_HOSTS")
 if PRODUCTION:

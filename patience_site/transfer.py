@@ -7,25 +7,31 @@ migrated before it is loaded, and the embedded database is itself a backup.
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import Field, Model
 
 from games.accounts.models import Player
+from games.play import log
+from games.play.models import Game
+from patience_site import backup_files
+from patience_site.backup_files import DamagedError
 
 _FILE = "file"
 _BATCH = 2000
 
 
 def back_up(path: Path) -> None:
-    """Write a consistent copy of the live database, while the site keeps running."""
+    """Write a consistent copy of the live database, and check it, while the site keeps running."""
     if path.exists():
         raise CommandError(f"{path} exists already. Choose another name.")
     if not connection.introspection.table_names():
@@ -33,31 +39,59 @@ def back_up(path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, "backup")
         draft.touch(mode=0o600)
-        if connection.vendor == "sqlite":
-            _copy_sqlite(Path(connection.settings_dict["NAME"]), draft)
-        else:
-            with _migrated(draft), transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                _copy_rows(DEFAULT_DB_ALIAS, _FILE)
+        try:
+            if connection.vendor == "sqlite":
+                _copy_sqlite(Path(connection.settings_dict["NAME"]), draft)
+            else:
+                _copy_postgres(draft)
+            backup_files.check_structure(draft)
+        except (DamagedError, sqlite3.Error) as error:
+            raise CommandError(f"Cannot write {path}: {error}.") from None
+        backup_files.seal(draft)
         draft.rename(path)
 
 
-def restore(path: Path) -> int:
+def restore(path: Path, *, check_values: bool = True) -> int:
     """Load a backup into a database that has no players, and return the number of rows."""
     if not path.is_file():
         raise CommandError(f"There is no file at {path}.")
-    call_command("migrate", verbosity=0)
-    if Player.objects.exists():
-        raise CommandError("This database already has players. Restore into an empty one.")
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "backup")
+    with ExitStack() as stack:
+        copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), "backup")
         try:
+            is_sealed = backup_files.check_bytes(path)
             _copy_sqlite(path, copy)
+            backup_files.check_structure(copy)
             _check_origin(copy)
-        except sqlite3.DatabaseError as error:
-            raise CommandError(f"{path} is not a Patience backup: {error}.") from None
-        with _migrated(copy):
-            return _copy_rows(_FILE, DEFAULT_DB_ALIAS)
+            stack.enter_context(_migrated(copy))
+            if check_values and not is_sealed:
+                _check_contents()
+        except Exception as error:  # Damage can make whatever reads it fail in any way.
+            cause = error if isinstance(error, DamagedError | OSError) else f"{error!r:.200}"
+            raise CommandError(f"{path} cannot be used: {cause}. Nothing was restored.") from None
+        if _has_players():
+            raise CommandError("This database already has players. Restore into an empty one.")
+        call_command("migrate", verbosity=0)
+        return _copy_rows(_FILE, DEFAULT_DB_ALIAS)
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def _has_players() -> bool:
+    is_made = Player._meta.db_table in connection.introspection.table_names()
+    return is_made and Player.objects.exists()
+
+
+def _copy_postgres(target: Path) -> None:
+    if not is_migrated():
+        raise CommandError("The database is from an earlier release. Back it up with that release.")
+    # Inside one transaction a cursor is safe even through a pooler, and it spares memory.
+    connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
+    with _migrated(target), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        _copy_rows(DEFAULT_DB_ALIAS, _FILE)
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:
@@ -69,11 +103,33 @@ def _copy_sqlite(source: Path, target: Path) -> None:
 
 def _check_origin(path: Path) -> None:
     with closing(sqlite3.connect(path)) as database:
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'play_game'").fetchone():
+            raise DamagedError("it is not a Patience backup")
         applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    if ("play", "0001_initial") not in applied:
-        raise sqlite3.DatabaseError("it holds no games table")
     if applied - MigrationLoader(None).disk_migrations.keys():
-        raise CommandError("The backup is from a later release. Upgrade first, then restore it.")
+        raise DamagedError("it is from a later release, so upgrade first")
+
+
+def _check_contents() -> None:
+    """With no checksum to go by, every value must fit its column and every game must replay."""
+    for model in _models():
+        fields = model._meta.local_concrete_fields
+        for row in _rows(model, _FILE):
+            for field, value in zip(fields, row, strict=True):
+                if not _fits(field, value):
+                    raise DamagedError(f"a value of {field} is damaged")
+    for game in Game.objects.using(_FILE).iterator(_BATCH):
+        if log.steps(game)[-1].snapshot != game.snapshot or not game.position:
+            raise DamagedError(f"the moves of {game} are damaged")
+
+
+def _fits(field: "Field[Any, Any]", value: object) -> bool:
+    if value is None:
+        return field.null
+    if isinstance(value, str) and ("\0" in value or len(value) > (field.max_length or len(value))):
+        return False
+    is_chosen = not field.choices or value == "" or value in dict(field.flatchoices)
+    return is_chosen and field.to_python(value) == value
 
 
 @contextmanager
@@ -91,7 +147,7 @@ def _migrated(path: Path) -> Iterator[None]:
 
 def _copy_rows(source: str, target: str) -> int:
     """Replace all the target's rows with the source's, in one transaction."""
-    models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
+    models = _models()
     tables = [model._meta.db_table for model in models]
     database = connections[target]
     with transaction.atomic(using=target), database.cursor() as cursor:
@@ -110,8 +166,7 @@ def _copy_table(model: type[Model], source: str, target: str) -> int:
     columns = ", ".join(quote(str(field.column)) for field in fields)
     slots = ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
-    stored = model._base_manager.using(source).order_by()
-    rows = stored.values_list(*(field.attname for field in fields)).iterator(_BATCH)
+    rows = _rows(model, source)
     copied = 0
     with database.cursor() as cursor:
         while batch := list(islice(rows, _BATCH)):
@@ -122,3 +177,12 @@ def _copy_table(model: type[Model], source: str, target: str) -> int:
             cursor.executemany(insert, prepared)
             copied += len(batch)
     return copied
+
+
+def _models() -> list[type[Model]]:
+    return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+
+
+def _rows(model: type[Model], source: str) -> Iterator[tuple[Any, ...]]:
+    names = [field.attname for field in model._meta.local_concrete_fields]
+    return model._base_manager.using(source).order_by().values_list(*names).iterator(_BATCH)

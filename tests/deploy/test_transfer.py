@@ -1,25 +1,18 @@
-"""Backup, restore and upgrade, starting from the database that each release left behind."""
+"""Backup and restore, starting from the database that the last release left behind."""
 
-import gzip
-import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from pathlib import Path
 
 import pytest
+from django.apps import apps
 
-from tests.support.servers import Postgres
-from tests.support.stacks import Embedded, Stack, open_folder
-from tests.support.visitor import Visitor
+from patience_site import backup_files
+from tests.support.releases import RELEASES
+from tests.support.stacks import Stack
 
-RELEASES = sorted(Path(__file__).with_name("releases").glob("[0-9]*"))
-
-
-def unpack(release, path):
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(gzip.decompress((release / "database.sqlite3.gz").read_bytes()))
-    return path
+# allauth signs its links, and stores none.
+NEVER_FILLED = {"account_emailconfirmation"}
 
 
 def every_row(path):
@@ -31,60 +24,69 @@ def every_row(path):
         return {name: Counter(database.execute(f"SELECT * FROM {name}")) for (name,) in tables}
 
 
-@pytest.fixture
-def postgres():
-    if not Postgres.installed():
-        pytest.skip("Postgres is not installed")
-    with open_folder() as folder:
-        server = Postgres(folder / "postgres")
-        server.start()
-        yield server
-        server.stop()
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_a_kept_database_has_a_row_of_every_kind(tmp_path, release):
+    rows = every_row(release.unpack(tmp_path / "kept"))
+    assert {table for table in rows if not rows[table]} == NEVER_FILLED
 
 
-def test_every_row_survives_sqlite_to_postgres_and_back(tmp_path, postgres):
+def test_every_row_survives_sqlite_to_postgres_and_back(tmp_path, empty_postgres):
     embedded = Stack(tmp_path)
-    original = unpack(RELEASES[-1], tmp_path / "data/patience.sqlite3")
+    original = RELEASES[-1].unpack(tmp_path / "data/patience.sqlite3")
     embedded.run("patience", "migrate")
     embedded.run("patience", "backup", "embedded.backup")
-    production = Stack(tmp_path, DATABASE_URL=postgres.url("postgres"))
+    production = Stack(tmp_path, DATABASE_URL=empty_postgres)
     production.run("patience", "restore", original)
     production.run("patience", "backup", "production.backup")
     rows = every_row(original)
-    assert all(rows[table] for table in ("play_step", "daily_attempt", "race_step", "api_token"))
+    assert rows.keys() >= {model._meta.db_table for model in apps.get_models()}
     assert every_row(tmp_path / "embedded.backup") == rows
     assert every_row(tmp_path / "production.backup") == rows
 
-    refused = production.run("patience", "restore", original, check=False)
+    refused = production.run("patience", "restore", "embedded.backup", check=False)
     assert "already has players" in refused.stderr
     new_ids_follow_on = "from games.accounts.models import User; User.objects.create_user('new')"
     production.run("patience", "shell", "-c", new_ids_follow_on)
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_a_released_database_opens_whole(tmp_path, release):
-    expected = json.loads((release / "expected.json").read_text())
-    with Embedded(tmp_path, PATIENCE_SECRET_KEY=expected["secret_key"]) as site:
-        site.run("patience", "restore", unpack(release, tmp_path / "old.backup"))
-        player = Visitor(site.start())
-        token = {"Authorization": f"Bearer {expected['token']}"}
-        for path, as_released in expected["replies"].items():
-            assert player.get(path, headers=token).json().items() >= as_released.items()
-        assert player.log_in("wren").status_code == 302
-        for game in expected["replies"].values():
-            if game["status"] == "playing":
-                assert player.act(game, "undo")["stock"] == game["stock"] + 1
-        assert player.get("/api/v1/me/").json()["daily"]["longest"] == 2
-        assert player.get("/players/wren/").ok
-        assert player.get("/accounts/download/").ok
+def test_a_backup_from_the_first_release_is_restored(tmp_path):
+    site = Stack(tmp_path)
+    site.run("patience", "restore", RELEASES[0].unpack(tmp_path / "old.backup"))
+    games = every_row(tmp_path / "data/patience.sqlite3")["play_game"]
+    assert len(games) == len(every_row(tmp_path / "old.backup")["play_game"])
 
 
-@pytest.mark.parametrize(
-    ("content", "words"),
-    [(None, "no file"), (b"", "not a Patience"), (b"x" * 999, "not a Patience")],
-)
-def test_a_bad_backup_is_refused_by_name(tmp_path, content, words):
-    if content is not None:
-        (tmp_path / "bad").write_bytes(content)
-    result = Stack(tmp_path).run("patience", "restore", "bad", check=False)
-    assert (result.returncode, words in result.stderr) == (1, True)
+def change(path, sql):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(sql)
+
+
+def overwrite(path, old, new):
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new))
+
+
+DAMAGE = {
+    "missing": lambda path: path.unlink(),
+    "empty": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:-100]),
+    "a page of zeros": lambda path: path.write_bytes(path.read_bytes()[:-4096] + bytes(4096)),
+    "rows lost": lambda path: change(path, "DELETE FROM accounts_player"),
+    "a table lost": lambda path: change(path, "DROP TABLE daily_streak"),
+    "a date spoilt": lambda path: change(path, "UPDATE accounts_user SET date_joined = '2x26'"),
+    "a move spoilt": lambda path: change(path, "UPDATE play_step SET line = 'd' WHERE version = 9"),
+    "too new": lambda path: change(path, "UPDATE django_migrations SET name = '99' WHERE id = 9"),
+    "sealed, then changed": lambda path: (
+        backup_files.seal(path),
+        overwrite(path, b"pbkdf2_sha256", b"pbkdf2_sha257"),
+    ),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_backup_gets_one_line_and_nothing_is_written(tmp_path, damage):
+    DAMAGE[damage](RELEASES[0].unpack(tmp_path / "tuesday.backup"))
+    result = Stack(tmp_path).run("patience", "restore", "tuesday.backup", check=False)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "tuesday.backup" in result.stderr
+    assert not (tmp_path / "data/patience.sqlite3").exists()

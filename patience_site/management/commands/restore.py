@@ -11,6 +11,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--accept-odd-values",
+            action="store_true",
+            help="As a last resort, load a file with no checksum though a value looks wrong.",
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        self.stdout.write(f"Restored {transfer.restore(file):,} rows from {file}.")
+    def handle(self, *args: Any, file: Path, accept_odd_values: bool, **options: Any) -> None:
+        rows = transfer.restore(file, check_values=not accept_odd_values)
+        self.stdout.write(f"Restored {rows:,} rows from {file}.")

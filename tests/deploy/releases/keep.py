@@ -26,6 +26,7 @@ from games.deals.models import Claim, Survey
 from games.play import hints, services
 from games.race import services as races
 from solver.rules import VARIANTS
+from tests.deploy.releases import interface
 from tests.support import races as racing
 from tests.support.dailies import begin, local, solved_board
 from tests.support.plays import act, start, win
@@ -96,6 +97,7 @@ def test_keep_a_database(eager_tasks, settings, time_machine, client, make_membe
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
         database.execute("VACUUM INTO ?", [str(tmp_path / "copy")])
     (kept / "database.sqlite3.gz").write_bytes(gzip.compress((tmp_path / "copy").read_bytes()))
+    (kept / "interface.txt").write_text("\n".join(interface.facts()) + "\n")
     expected = {
         "made_at": timezone.now().isoformat(),
         "secret_key": SECRET_KEY,

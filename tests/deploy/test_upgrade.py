@@ -1,0 +1,94 @@
+"""A site filled under each release is upgraded in place, and its games under way are finished."""
+
+import pytest
+
+from solver.rules import VARIANTS, deal, format_line, positions_along
+from tests.support.dailies import SECRET
+from tests.support.plays import winning_line
+from tests.support.releases import RELEASES
+from tests.support.stacks import ROOT, Embedded
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def site(request, tmp_path, release):
+    with Embedded(tmp_path, PATIENCE_SECRET_KEY=release.expected["secret_key"]) as site:
+        release.turn_back_the_clock(site)
+        kept = release.unpack(site.database)
+        if request.param == "postgres":
+            site.env["DATABASE_URL"] = request.getfixturevalue("empty_postgres")
+            site.run("python", ROOT / "tests/deploy/releases/into_postgres.py", kept)
+        site.run("patience", "migrate")
+        site.command = ["patience", "runserver", "--noreload", "--nostatic", str(site.port)]
+        yield site.start()
+        site.show_logs()
+
+
+def holds(now, released):
+    """Whether a value says all that it said before. It may have gained keys."""
+    if isinstance(released, dict):
+        return all(key in now and holds(now[key], value) for key, value in released.items())
+    if isinstance(released, list):
+        return len(now) == len(released) and all(map(holds, now, released))
+    return now == released
+
+
+def win(player, game_id, number):
+    """Undo to the deal, and play the solver's line with whatever automatic moves leave of it."""
+    game = player.look({"id": game_id})
+    while game["can_undo"]:
+        game = player.act(game, "undo")
+    line = format_line(winning_line("adelaide", number)).split()
+    positions = positions_along(
+        deal(VARIANTS["adelaide"], number), winning_line("adelaide", number)
+    )
+    for position, move in zip(positions, line, strict=False):
+        columns = [[str(card) for card in column] for column in position.columns]
+        if columns == game["columns"] and move in game["legal"]:
+            game = player.act(game, move)
+    return game
+
+
+def play_out(race_id, players):
+    """Each side sends home what it can and otherwise turns, until the race is over."""
+    address = f"/api/v1/races/{race_id}/"
+    for player in players * 500:
+        race = player.get(address).json()
+        if race["status"] == "over":
+            return race
+        wanted = [move for move in race["legal"] if "f" in move or move in ("d", "pass")]
+        if wanted:
+            player.post(
+                f"{address}actions/", json={"action": wanted[0], "version": race["version"]}
+            )
+    raise AssertionError(f"the race never ended: {race}")
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_a_released_site_opens_whole_and_its_games_can_be_finished(site, release):
+    expected, wren, linnet = release.expected, Visitor(site), Visitor(site)
+    under_way = expected["under_way"]
+    token = {"Authorization": f"Bearer {expected['token']}"}
+    for path, as_released in expected["replies"].items():
+        assert holds(wren.get(path, headers=token).json(), as_released), path
+    assert wren.log_in("wren").status_code == linnet.log_in("linnet").status_code == 302
+    assert wren.get("/api/v1/me/").json()["daily"]["longest"] == 2
+    assert wren.get("/players/wren/").ok
+    guest = Visitor(site, {"sessionid": expected["guest_session"]})
+    assert guest.get("/play/australian/1/").ok
+
+    download = wren.get("/accounts/download/").json()
+    for game in expected["download"]["games"]:
+        if game["status"] == "playing":
+            del game["seconds"]
+    for section in expected["download"].keys() - {"exported_at", "account"}:
+        assert holds(download[section], expected["download"][section]), section
+
+    race = play_out(under_way["race"], [wren, linnet])
+    assert race["result"] in ("won", "lost", "tied")
+    bot_race = f"/api/v1/races/{under_way['bot_race']}/"
+    resign = {"action": "resign", "version": linnet.get(bot_race).json()["version"]}
+    assert linnet.post(f"{bot_race}actions/", json=resign).json()["result"] == "lost"
+    assert win(wren, under_way["casual"], 5000)["status"] == "won"
+    assert win(wren, under_way["daily"], SECRET)["status"] == "won"
+    assert wren.get("/api/v1/me/").json()["daily_streak"] == 1
