@@ -8,7 +8,6 @@ urlpatterns = [
     path("", include("games.circles.urls")),
     path("", include("games.reminders.urls")),
     path("", include("games.table.urls")),
-    path("", include("games.play.urls")),
     path("", include("games.coach.urls")),
     path("", include("games.browse.urls")),
     path("", include("games.daily.urls")),

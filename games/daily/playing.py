@@ -18,7 +18,7 @@ from games.common.errors import Forbidden, Stale
 from games.common.offered import require_offered
 from games.daily import attempts, boards, days, streaks
 from games.daily.models import Attempt
-from games.play.pages import render_table
+from games.table.pages import render_table
 from solver.rules import Variant, get_variant
 
 

@@ -15,11 +15,13 @@ class PreferencesForm(forms.ModelForm):
             "left_handed": "Left-handed layout",
             "hide_clock": "Hide the clock",
             "shortcuts": "Letter keys",
+            "show_movable": "Show movable cards",
         }
         help_texts = {
             "tap_to_move": "Off: tap a card, then its destination.",
             "send_home": "Cards that nothing needs go by themselves.",
             "auto_finish": "When the rest can go straight home, it does.",
             "winnable_only": "New deals are ones the solver has won.",
+            "show_movable": "Marks every card that has a useful move.",
             "shortcuts": "T to turn, U to undo, and so on.",
         }

@@ -3,8 +3,7 @@
 Nothing here comes from a user: every string is built from the rules' own cards and moves.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from django.utils.safestring import SafeString, mark_safe
@@ -14,94 +13,144 @@ from solver.rules import (
     REDEAL,
     STOCK,
     TURN,
-    WASTE,
-    Card,
+    CardId,
     Move,
-    Position,
+    Spot,
+    VisiblePosition,
     card_name,
-    tap_move,
+    cards_at,
+    face_of,
+    format_place,
+    visible,
 )
-from solver.rules.engine import foundation_for, liftable
+from solver.rules.cards import cards_up_to
+from solver.rules.engine import foundation_for
 
 _LIT = " is-hint"
+
+Layout = dict[str, Sequence[CardId]]
+
+
+def seen(position: VisiblePosition) -> VisiblePosition:
+    """Until every page passes what may be seen."""
+    return position if isinstance(position, VisiblePosition) else visible(position)
+
+
+def layout(position: VisiblePosition) -> Layout:
+    """The cards drawn in each pile, from the bottom up. One face down is named for its place."""
+    ids, variant = position.ids, position.variant
+    piles: Layout = {}
+    if variant.stock_size:
+        piles["w"] = (ids.beneath, *ids.waste) if ids.beneath else ids.waste
+    for number, card in enumerate(ids.cells, 1):
+        piles[f"c{number}"] = (card,) if card else ()
+    for number, top in enumerate(ids.foundations, 1):
+        # Where the top card can be lifted, the one beneath it must be there to see.
+        under = cards_up_to(face_of(top))[-2:-1] if top and variant.take_back else ()
+        piles[f"f{number}"] = (*(card + top[2:] for card in under), top) if top else ()
+    for number, (down, cards) in enumerate(zip(position.face_down, ids.columns, strict=True), 1):
+        piles[str(number)] = (*[f"?{number}-{n}" for n in range(down)], *cards)
+    return piles
+
+
+def destination(position: VisiblePosition, move: Move) -> str:
+    """The name of the pile on which a move ends."""
+    if move.target == HOME:
+        card = cards_at(position, move.source)[-1]
+        return f"f{(foundation_for(position.foundations, card) or 0) + 1}"
+    return "s" if move.target == STOCK else format_place(move.target)
 
 
 class Piles:
     """The piles of a position, to be looked at.
 
-    `lit` is a move to highlight. `prefix` keeps the piles of a second layout apart.
+    `lit` is a move to highlight, and `classes` has more for some cards, each after a space.
+    `prefix` keeps the piles of a second layout apart.
     """
 
-    def __init__(self, position: Position, *, lit: Move | None = None, prefix: str = "") -> None:
+    def __init__(
+        self,
+        position: VisiblePosition,
+        *,
+        lit: Move | None = None,
+        classes: Mapping[CardId, str] | None = None,
+        prefix: str = "",
+    ) -> None:
         self.position = position
-        self.lit = lit
+        self.layout = layout(position)
         self.prefix = prefix
+        self.classes = dict(classes or {})
+        self.lit_pile = lit and ("s" if lit == TURN else destination(position, lit))
+        if lit and lit != REDEAL and (card := position.card_id(Spot(lit.source, lit.count))):
+            self.classes[card] = self.classes.get(card, "") + _LIT
 
     def board(self) -> SafeString:
         variant = self.position.variant
+        kinds = f' data-cells="{variant.cells}"' if variant.cells else ""
+        kinds += " data-face-down" if variant.face_down else ""
         return mark_safe(
             f'<div class="board" data-columns="{len(variant.heights)}" data-turn="{variant.turn}" '
-            f'data-foundations="{len(self.position.foundations)}" data-space="{variant.space}">'
-            f'<div class="layout">{self.draw()}{self.foundations()}{self.columns()}</div></div>'
+            f'data-foundations="{len(self.position.foundations)}" data-space="{variant.space}"'
+            f'{kinds}><div class="layout">{self.draw()}{self._cells()}{self.foundations()}'
+            f"{self.columns()}</div></div>"
         )
 
     def draw(self) -> SafeString:
         """The stock and the waste."""
-        waste, shown = self.position.waste, self.position.visible_waste
-        depth = len(waste) - len(shown)
-        cards = self._cards(WASTE, shown, 1) or self._slot("Empty waste")
-        if depth and len(shown) == 1:
-            # Already turned, so no secret: it shows when the top card is lifted.
-            cards = plain_card(waste[-2], "under") + cards
-        stock = self._pile("stock", "s", "Stock", self._stock())
-        pile = self._pile("waste", "w", "Waste", cards, extra=f' data-depth="{depth}"')
-        return mark_safe(f'<div class="draw">{stock}{pile}</div>')
+        if "w" not in self.layout:
+            return SafeString()
+        count = f' data-count="{self.position.stock_count}"'
+        stock = self._pile("stock", "s", "Stock", self._stock(), count)
+        cards = self._stack("w", self.position.variant.turn, 1) or self._slot("Empty waste")
+        return mark_safe(
+            f'<div class="draw">{stock}{self._pile("waste", "w", "Waste", cards)}</div>'
+        )
 
-    def foundations(self, classes: Sequence[str] = ()) -> SafeString:
-        """`classes` gives an extra class for each pile's top card."""
-        piles = []
-        for index, top in enumerate(self.position.foundations):
-            name = f"f{index + 1}"
-            style = f" {classes[index]}" if classes and classes[index] else ""
-            card = self._card(top, f" fixed{style}") if top else self._slot("Empty foundation")
-            piles.append(self._pile("foundation", name, f"Foundation {index + 1}", card))
+    def foundations(self) -> SafeString:
+        piles, free = [], int(self.position.variant.take_back)
+        for number in range(1, len(self.position.foundations) + 1):
+            cards = self._stack(f"f{number}", 1, free) or self._slot("Empty foundation")
+            piles.append(self._pile("foundation", f"f{number}", f"Foundation {number}", cards))
         return mark_safe(f'<div class="foundations">{"".join(piles)}</div>')
 
     def columns(self) -> SafeString:
-        piles = []
-        for index, column in enumerate(self.position.columns):
-            label = f"Column {index + 1}"
-            cards = self._cards(index, column, liftable(self.position.variant, column))
+        piles, position = [], self.position
+        for index, (down, up) in enumerate(zip(position.face_down, position.columns, strict=True)):
+            name, label = str(index + 1), f"Column {index + 1}"
+            cards = self._stack(name, len(up), position.liftable(index))
             cards = cards or self._slot(f"{label}, empty")
-            piles.append(self._pile("column", str(index + 1), label, cards))
+            label += f", over {down} face down" if down else ""
+            piles.append(self._pile("column", name, label, cards))
         return mark_safe(f'<div class="columns">{"".join(piles)}</div>')
 
-    def _destination(self, move: Move) -> str:
-        """The name of the pile on which a move ends."""
-        if move.target == HOME:
-            card = self.position.pile(move.source)[-1]
-            return f"f{(foundation_for(self.position.foundations, card) or 0) + 1}"
-        return {STOCK: "s", WASTE: "w"}.get(move.target) or str(move.target + 1)
+    def _cells(self) -> str:
+        piles = []
+        for number in range(1, len(self.position.cells) + 1):
+            cards = self._stack(f"c{number}", 1, 1) or self._slot(f"Cell {number}, empty")
+            piles.append(self._pile("cell", f"c{number}", f"Cell {number}", cards))
+        return f'<div class="cells">{"".join(piles)}</div>' if piles else ""
 
     def _pile(self, kind: str, name: str, label: str, cards: str, extra: str = "") -> str:
-        if self.lit and name == ("s" if self.lit == TURN else self._destination(self.lit)):
-            kind += _LIT
         return (
-            f'<div class="pile {kind}" role="group" data-pile="{self.prefix}{name}" '
-            f'aria-label="{label}"{extra}>{cards}</div>'
+            f'<div class="pile {kind}{_LIT if name == self.lit_pile else ""}" role="group" '
+            f'data-pile="{self.prefix}{name}" aria-label="{label}"{extra}>{cards}</div>'
         )
 
-    def _cards(self, place: int, cards: Sequence[Card], free: int) -> str:
-        lit = self.lit
-        lit_count = lit.count if lit and lit.source == place and lit != REDEAL else 0
+    def _stack(self, name: str, shown: int, free: int) -> str:
+        """A pile's cards: the top `shown` of them can be read, and the top `free` lifted."""
+        cards, classes = self.layout[name], self.classes
         return "".join(
-            self._card(card, _LIT if count == lit_count else "")
-            for count, card in zip(range(len(cards), 0, -1), cards, strict=True)
+            [
+                self._card(card, classes.get(card, ""), depth <= free)
+                if depth <= shown
+                else _hidden_card(card)
+                for depth, card in zip(range(len(cards), 0, -1), cards, strict=True)
+            ]
         )
 
-    def _card(self, card: Card, classes: str = "") -> str:
-        name = card_name(card)
-        return f'<i class="card{classes}" role="img" data-card="{card}" aria-label="{name}"></i>'
+    @staticmethod
+    def _card(card: CardId, classes: str, free: bool) -> str:
+        return f'<i class="card{classes}" role="img" {_identity(card)}></i>'
 
     def _slot(self, label: str) -> str:
         return '<i class="slot"></i>'
@@ -111,47 +160,34 @@ class Piles:
         return f'<i class="{classes}" role="img" aria-label="{label}">{text}</i>'
 
     def _stock_face(self) -> tuple[str, str, str]:
-        if count := len(self.position.stock):
+        if count := self.position.stock_count:
             return "card back", f"Stock, {count} left", f"<b>{count}</b>"
-        if self.position.waste and self.position.redeals:
+        if self.position.can_redeal:
             return "slot", "Redeal: turn the waste over", "<b>Redeal</b>"
         return "slot spent", "The stock is spent", "<b>Spent</b>"
 
 
 class LivePiles(Piles):
-    """The piles of a position, to be played. Each card lists its legal moves, a tap's first."""
+    """The piles of a position, to be played. Tab stops at the stock, or else at column 1."""
 
-    def __init__(self, position: Position, legal: Iterable[Move]) -> None:
-        super().__init__(position)
-        self.legal: dict[tuple[int, int], list[Move]] = defaultdict(list)
-        for move in legal:
-            self.legal[STOCK if move == REDEAL else move.source, move.count].append(move)
-
-    def _offers(self, place: int, count: int) -> str:
-        moves = self.legal.get((place, count))
-        if not moves:
-            return ""
-        if len(moves) > 1:
-            tapped = tap_move(self.position, moves)
-            moves = sorted(moves, key=lambda move: move != tapped)
-        return f' data-moves="{" ".join(f"{move}:{self._destination(move)}" for move in moves)}"'
-
-    def _cards(self, place: int, cards: Sequence[Card], free: int) -> str:
-        return "".join(
-            _button(card, "" if count <= free else " fixed", self._offers(place, count))
-            for count, card in zip(range(len(cards), 0, -1), cards, strict=True)
+    def columns(self) -> SafeString:
+        columns = super().columns()
+        return (
+            columns if "w" in self.layout else mark_safe(columns.replace(' tabindex="-1"', "", 1))
         )
 
-    def _card(self, card: Card, classes: str = "") -> str:
-        return _button(card, classes, "")
+    @staticmethod
+    @cache
+    def _card(card: CardId, classes: str, free: bool) -> str:
+        classes = classes if free else f" fixed{classes}"
+        return f'<button tabindex="-1" class="card{classes}" {_identity(card)}></button>'
 
     def _slot(self, label: str) -> str:
         return f'<button tabindex="-1" class="slot" aria-label="{label}"></button>'
 
     def _stock(self) -> str:
         classes, label, text = self._stock_face()
-        offers = self._offers(STOCK, 1)
-        return f'<button class="{classes}" aria-label="{label}"{offers}>{text}</button>'
+        return f'<button class="{classes}" aria-label="{label}">{text}</button>'
 
 
 class SketchedPiles(Piles):
@@ -160,23 +196,20 @@ class SketchedPiles(Piles):
     def _pile(self, kind: str, name: str, label: str, cards: str, extra: str = "") -> str:
         return f'<div class="pile {kind}">{cards}</div>'
 
-    def _card(self, card: Card, classes: str = "") -> str:
-        return plain_card(card)
+    @staticmethod
+    def _card(card: CardId, classes: str, free: bool) -> str:
+        return f'<i class="card" data-face="{face_of(card)}"></i>'
 
     def _stock(self) -> str:
-        return '<i class="card back"></i>' if self.position.stock else ""
+        return '<i class="card back"></i>' if self.position.stock_count else ""
 
 
-@cache
-def plain_card(card: Card, extra_class: str = "") -> str:
-    """A card that is only decoration."""
-    return f'<i class="{f"card {extra_class}".strip()}" data-face="{card}"></i>'
+def _hidden_card(card: CardId) -> str:
+    if card.startswith("?"):
+        return f'<i class="card back down" data-id="{card}"></i>'
+    return f'<i class="card under" data-face="{face_of(card)}" data-id="{card}"></i>'
 
 
-def _button(card: Card, classes: str, offers: str) -> str:
-    return f'<button tabindex="-1" class="card{classes}"{offers} {_identity(card)}></button>'
-
-
-@cache
-def _identity(card: Card) -> str:
-    return f'data-card="{card}" aria-label="{card_name(card)}"'
+def _identity(card: CardId) -> str:
+    face = face_of(card)
+    return f'data-card="{face}" data-id="{card}" aria-label="{card_name(face)}"'

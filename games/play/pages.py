@@ -1,111 +1,102 @@
-"""What the table's templates are given."""
+"""One showing of a playable board, whatever stands behind it: a game, a race or a lesson."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
-from games.deals import catalogue
-from games.deals.models import Deal
-from games.play import services
-from games.play.forms import PreferencesForm
-from games.play.markup import LivePiles
-from games.play.models import Game, Status
-from solver.rules import Position, finishing_line, is_stuck, legal_moves
+from games.play.log import Nearby
+from games.play.markup import Layout, LivePiles, destination, layout
+from solver.rules import CardId, Move, Spot, VisiblePosition
+
+# The JSON stands in single quotes, which spares escaping its many double ones.
+_IN_ATTRIBUTE = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;"})
+
+
+class Played(NamedTuple):
+    action: str
+    position: VisiblePosition | None  # Where it led; None for the board that is being shown.
 
 
 @dataclass
-class Table:
-    """A game as the player is shown it."""
+class TableState:
+    """The table posts its gestures to `url`, with `version` and the `carried` fields."""
 
-    game: Game
-
-    @cached_property
-    def position(self) -> Position:
-        return self.game.position
-
-    @property
-    def status(self) -> str:
-        return "paused" if self.game.paused else self.game.status
-
-    @property
-    def in_play(self) -> bool:
-        return self.status == Status.PLAYING
-
-    def board(self) -> SafeString:
-        position = self.position
-        if self.game.paused:
-            # Left out, not covered up, or the cards could be studied off the clock.
-            position = position._replace(columns=((),) * len(position.columns), waste=())
-        return LivePiles(position, legal_moves(position) if self.in_play else ()).board()
+    position: VisiblePosition
+    url: str
+    version: int
+    legal: Collection[Move] | None = None  # If not all that the rules allow.
+    lit: Move | None = None  # Is highlighted, and is what a tap on its card does.
+    needed: Collection[CardId] = ()
+    refused: CardId = ""
+    message: str = ""
+    carried: Mapping[str, object] = field(default_factory=dict)
+    played: Sequence[Played] = ()
+    sent_home: Mapping[CardId, str] = field(default_factory=dict)  # To which pile, in order.
+    nearby: Nearby | None = None
+    classes: Mapping[CardId, str] = field(default_factory=dict)
+    other_piles: Layout = field(default_factory=dict)  # A rival's.
 
     @cached_property
-    def can(self) -> list[str]:
-        """The controls that apply."""
-        if not self.in_play:
-            return [] if self.game.is_over else ["resign"]
-        applies = {
-            "play": True,
-            "resign": True,
-            "undo": self.game.undo_to is not None,
-            "redo": self.game.redo_to is not None,
-            "finish": bool(finishing_line(self.position)),
+    def choices(self) -> dict[Spot, list[Move]]:
+        if self.legal is None and self.lit is None:
+            return self.position.choices
+        allowed = self.position.legal if self.legal is None else self.legal
+        return {
+            spot: sorted(kept, key=lambda move: move != self.lit)
+            for spot, moves in self.position.choices.items()
+            if (kept := [move for move in moves if move in allowed])
         }
-        return [name for name in applies if applies[name]]
-
-    @property
-    def is_stuck(self) -> bool:
-        return self.in_play and is_stuck(self.position)
-
-    @property
-    def passes_left(self) -> int:
-        """Counting the one under way."""
-        return self.position.redeals + bool(self.position.stock)
 
     @cached_property
-    def displaced(self) -> Game | None:
-        """The game that a first move in this one would give up."""
-        game = self.game
-        if game.touched or game.is_daily or game.is_over:
-            return None
-        return services.game_under_way(game.player, game.rules)
+    def piles(self) -> LivePiles:
+        classes = dict(self.classes)
+        for card in self.position.movable:
+            if self.position.spots[card] in self.choices:
+                classes[card] = " is-movable"
+        for card in self.needed:
+            classes[card] = classes.get(card, "") + " is-needed"
+        return LivePiles(self.position, lit=self.lit, classes=classes)
+
+    def attribute(self) -> SafeString:
+        """What the scripts are told; `State` in table.js."""
+        position = self.position
+        state: dict[str, Any] = {
+            "url": self.url,
+            "version": self.version,
+            "carried": self.carried,
+            "layout": {
+                "piles": {**self.piles.layout, **self.other_piles},
+                "stock": position.stock_count,
+            },
+            "moves": {
+                self._cards.get(spot, "s"): [destination(position, move) for move in moves]
+                for spot, moves in self.choices.items()
+            },
+            "played": [
+                {"action": action, "layout": after and _layout(after)}
+                for action, after in self.played
+            ],
+            "sentHome": self.sent_home,
+            "message": self.message,
+            "refused": self.refused,
+        }
+        if nearby := self.nearby:
+            state["timeline"] = {
+                "behind": [_layout(earlier) for earlier in nearby.behind],
+                "ahead": [_layout(later) for later in nearby.ahead],
+                "opening": _layout(nearby.opening),
+            }
+        text = json.dumps(state, separators=(",", ":")).translate(_IN_ATTRIBUTE)
+        return mark_safe(f"data-version=\"{self.version}\" data-state='{text}'")
 
     @cached_property
-    def listing(self) -> Deal | None:
-        number = self.game.public_deal
-        return catalogue.find_deal(self.game.rules, int(number)) if number else None
+    def _cards(self) -> dict[Spot, CardId]:
+        return {spot: card for card, spot in self.position.spots.items()}
 
 
-def render_table(
-    request: HttpRequest,
-    game: Game,
-    template: str = "play/table.html",
-    extra_context: Mapping[str, Any] | None = None,
-) -> HttpResponse:
-    """A whole page. When the game ends, it takes its end panel from the page at `outcome_url`."""
-    context = {
-        "game": game,
-        "variant": game.rules,
-        "table": Table(game),
-        "preferences": PreferencesForm(instance=game.player, label_suffix=""),
-        "outcome_url": reverse("play:game", args=[game.pk]),
-        **(extra_context or {}),
-    }
-    if game.public_deal:
-        path = reverse("play:deal", args=[game.variant, game.public_deal])
-        context["deal_link"] = request.build_absolute_uri(path)
-    response = render(request, template, context)
-    add_never_cache_headers(response)  # The Back button must not bring up an old board.
-    return response
-
-
-def render_state(game: Game, message: str = "", status: int = 200) -> HttpResponse:
-    """The part of the page that an action changes."""
-    context = {"game": game, "table": Table(game), "message": message}
-    return render(None, "play/_reply.html", context, status=status)
+def _layout(position: VisiblePosition) -> dict[str, object]:
+    return {"piles": layout(position), "stock": position.stock_count}

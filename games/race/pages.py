@@ -2,38 +2,48 @@
 
 from typing import Any
 
+from django.urls import reverse
 from django.utils import timezone
 
-from games.play.markup import LivePiles, Piles
+from games.play.markup import Piles
+from games.play.pages import TableState
 from games.race import polls, wording
+from games.race.gestures import side_of
 from games.race.models import Status
 from games.race.table import Table
 from solver.race import Call, legal_actions, other
 from solver.rules import Move
 
 
-def table_context(table: Table) -> dict[str, Any]:
+def table_context(table: Table, message: str = "") -> dict[str, Any]:
     race, state = table.race, table.race.state
     playing = race.status == Status.PLAYING
     legal = legal_actions(state, table.number) if playing else []
-    own = LivePiles(state.sides[table.number], [a for a in legal if isinstance(a, Move)])
-    marks = [
-        ("by-you" if owners[-1] == table.number else "by-rival") if owners else ""
-        for owners in state.owners
-    ]
+    own = side_of(table, table.number)
+    rival = Piles(side_of(table, other(table.number)), prefix="r")
+    shown = TableState(
+        own,
+        reverse("race:act", args=[race.pk]),
+        table.version,
+        legal=[action for action in legal if isinstance(action, Move)],
+        message=message,
+        classes={
+            top: " by-you" if owners[-1] == table.number else " by-rival"
+            for top, owners in zip(own.ids.foundations, state.owners, strict=True)
+            if top
+        },
+        other_piles={f"r{name}": cards for name, cards in rival.layout.items() if name[0] != "f"},
+    )
     return {
         "table": table,
         "race": race,
-        "variant": own.position.variant,
-        "own": own,
-        "rival": Piles(state.sides[other(table.number)], prefix="r"),
-        "foundations": own.foundations(marks),
+        "state": shown,
+        "rival": rival,
         "calls": [action for action in legal if isinstance(action, Call)],
         "turn": {table.number: "you", None: "both"}.get(state.turn, "rival") if playing else "",
         "headline": wording.headline(table),
         "advice": wording.advice(table),
         "countdown": wording.countdown(table, timezone.now()),
-        "lock": wording.lock(table),
         "stamp": polls.stamp(table),
         # The bot acts only when it is due; a friend at any time, even to ask for a rematch.
         "live": race.bot_due_at is not None or not race.level,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.players import current_player, ensure_player
 from games.common.errors import BadInput, Stale
 from games.play.forms import PreferencesForm
-from games.race import actions, deadlines, polls, services, steps
+from games.race import actions, deadlines, gestures, polls, services, steps
 from games.race.models import Status
 from games.race.pages import table_context
 from games.race.records import race_record
@@ -100,17 +100,14 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
         version = int(request.POST.get("version", ""))
     except ValueError:
         raise BadInput("The action's version must be a whole number.") from None
-    text, key = request.POST.get("action", ""), request.POST.get("key")
+    texts, key = request.POST.getlist("action"), request.POST.get("key")
     try:
-        table = actions.act(player, race_id, text, version, key)
+        table, message = gestures.act(player, race_id, texts, version, key)
     except Stale:
-        message, status = "You played on in another window. Here is the race as it stands.", 409
-    except BadInput as refusal:
-        message, status = refusal.message, 400
-    else:
-        # The page takes 200 to mean that the card moved.
-        return _render_state(request, table, table.notice, 202 if table.notice else 200)
-    return _render_state(request, actions.look(player, race_id), message, status)
+        message = "You played on in another window. Here is the race as it stands."
+        return _render_state(request, actions.look(player, race_id), message, 409)
+    refused = message and not table.notice and table.version == version
+    return _render_state(request, table, message, 400 if refused else 200)
 
 
 @require_POST
@@ -138,5 +135,4 @@ def _render_state(
     if table.race.status == Status.WAITING:
         # No cards yet, whoever asks.
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
-    context = table_context(table) | {"message": message}
-    return render(request, "race/_state.html", context, status=status)
+    return render(request, "race/_state.html", table_context(table, message), status=status)

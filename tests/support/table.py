@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.deals import catalogue
+from games.play import log
 from games.play.models import Game
 from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import (
@@ -10,9 +11,9 @@ from solver.rules import (
     REDEAL,
     TURN,
     VARIANTS,
-    WASTE,
     Position,
     deal,
+    format_place,
     parse_line,
     play,
     positions_along,
@@ -21,6 +22,15 @@ from solver.rules import (
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
+
+_POINT = """([name, count]) => {
+    const pile = document.querySelector(`[data-pile="${name}"]`);
+    const card = [...pile.querySelectorAll("button")].at(-count) ?? pile;
+    for (const flight of card.getAnimations()) flight.finish();
+    const {x, y, width, height} = card.getBoundingClientRect();
+    const points = [0.5, 0.25, 0.75].map((across) => [x + width * across, y + height / 2]);
+    return points.find((point) => document.elementFromPoint(...point) === card) ?? points[0];
+}"""
 
 # Australian Patience deal 19, which takes only 43 gestures.
 SHORT_DEAL = 19
@@ -61,8 +71,7 @@ def lay_out(columns, key="adelaide", stock="", waste="", home="", redeals=0):
 
 def places_of(move):
     """The names of the piles that a card move leaves and reaches."""
-    source = "w" if move.source == WASTE else str(move.source + 1)
-    return source, "f1" if move.target == HOME else str(move.target + 1)
+    return format_place(move.source), "f1" if move.target == HOME else format_place(move.target)
 
 
 def is_stock_move(move):
@@ -85,8 +94,7 @@ class Seat:
     @property
     def actions(self):
         """What the server has been made to do."""
-        steps = self.game.steps.filter(version__gt=0).order_by("version")
-        return list(steps.values_list("action", flat=True))
+        return [entry.action for entry in log.entries(self.game)[1:]]
 
     def pile(self, name):
         return self.page.locator(f'[data-pile="{name}"]')
@@ -102,20 +110,8 @@ class Seat:
         return " ".join(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
 
     def point(self, name, count=1):
-        """The middle of what shows of a pile's card, counted from the top."""
-        return self.page.evaluate(
-            """([name, count]) => {
-                const pile = document.querySelector(`[data-pile="${name}"]`);
-                const card = [...pile.querySelectorAll("button:not(.is-buried)")].at(-count);
-                const box = pile.getBoundingClientRect();
-                if (!card) return [box.left + box.width / 2, box.top + 20];
-                return [
-                    box.left + card.offsetLeft + card.offsetWidth / 2,
-                    box.top + card.offsetTop + card.offsetHeight / 2,
-                ];
-            }""",
-            [str(name), count],
-        )
+        """A place where a pile's card, counted from the top, shows once it has landed."""
+        return self.page.evaluate(_POINT, [str(name), count])
 
     def pick_up(self, source, count=1):
         x, y = self.point(source, count)
@@ -150,9 +146,10 @@ class Seat:
         return self
 
     def assert_shows_the_servers_board(self):
-        position = self.settled().game.position
-        piles = {"w": position.visible_waste}
+        position = self.settled().game.visible
+        piles = {"w": position.waste} if position.variant.stock_size else {}
         piles |= {str(n): column for n, column in enumerate(position.columns, 1)}
+        piles |= {f"c{n}": (card,) if card else () for n, card in enumerate(position.cells, 1)}
         piles |= {f"f{n}": (top,) if top else () for n, top in enumerate(position.foundations, 1)}
         shown = self.page.locator("[data-pile]:not(.stock)").evaluate_all(
             """piles => Object.fromEntries(piles.map(pile => [pile.dataset.pile,

@@ -6,9 +6,10 @@ from pathlib import Path
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
-from solver.rules import HOME, REDEAL, TURN, Move, Position, card_name
+from games.play.markup import seen
+from solver.rules import HOME, REDEAL, TURN, Move, VisiblePosition, card_name, cards_at, is_cell
 
 register = template.Library()
 
@@ -27,11 +28,13 @@ def stopwatch(duration: timedelta) -> str:
 
 
 @register.filter
-def in_words(move: Move, position: Position) -> str:
+def in_words(move: Move, position: VisiblePosition) -> str:
     """A move that is about to be made, such as "Ten of hearts to column 5"."""
     if move in (TURN, REDEAL):
         return "turn the stock" if move == TURN else "turn the waste over"
-    name = card_name(position.pile(move.source)[-move.count])
+    name = card_name(cards_at(seen(position), move.source)[-move.count])
+    if is_cell(move.target):
+        return f"{name} to a cell"
     return f"{name} home" if move.target == HOME else f"{name} to column {move.target + 1}"
 
 
@@ -40,3 +43,12 @@ def preload_modules() -> SafeString:
     """Fetches the scripts together; imports alone would find them one round trip at a time."""
     addresses = ((static(f"play/{name}"),) for name in _MODULES)
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+
+
+@register.simple_tag
+def board_requests() -> SafeString:
+    """The attributes of the element that sends a board's requests and takes their replies."""
+    return mark_safe(
+        'data-board data-own-errors hx-target="this" hx-swap="innerHTML settle:0ms" '
+        """hx-sync="this:replace" hx-request='{"timeout": 8000}'"""
+    )

@@ -18,7 +18,9 @@ _QUICK_TIMERS = """{
 # Where to press next: a card that can move, else the stock, else Pass or Finish.
 # With nothing to press it waits for a change, but only briefly: another page may be due.
 _NEXT_PRESS = """async () => {
-  const wanted = ["[data-card][data-moves]", ".stock [data-moves]", ".prompt [data-action]"];
+  const wanted = [
+    ".is-movable", ".race:not([data-to-move=rival]) .own .stock .back", ".prompt [data-action]"
+  ];
   const find = () =>
     !document.querySelector("[data-busy]") &&
     wanted.map((selector) => document.querySelector(selector)).find(Boolean);

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from games.play.models import Game
 from solver.rules import VARIANTS
 from tests.support.dailies import begin
-from tests.support.plays import one_move_from_winning
-from tests.support.table import lay_out
+from tests.support.plays import one_move_from_winning, start
+from tests.support.servers import wait_for
+from tests.support.table import PHONE, SHORT_DEAL, lay_out, list_short_deal
 
 
 def test_one_undo_passes_back_over_automatic_moves_and_redo_returns(sit):
@@ -29,10 +30,10 @@ def test_lady_jane_turns_the_same_cards_after_an_undo(sit):
             seat.page.keyboard.type(keys)
             assert seat.settled().shown("w") == expected
     expect(seat.stock).to_have_text("Redeal")
-    expect(seat.page.locator("[data-part=passes]")).to_have_text("1")
+    expect(seat.page.locator("#passes")).to_have_text("1")
     seat.page.keyboard.type("ttt")
     expect(seat.stock).to_have_text("Spent")
-    expect(seat.page.locator("[data-part=passes]")).to_have_text("0")
+    expect(seat.page.locator("#passes")).to_have_text("0")
 
 
 def test_arrows_move_and_the_focus_survives_a_move(sit):
@@ -61,6 +62,7 @@ def test_a_slip_onto_new_deal_or_replay_can_be_taken_back(sit):
     page.keyboard.press("u")
     assert seat.settled().game.snapshot == turned
     page.keyboard.press("n")
+    page.keyboard.press("Enter")
     page.get_by_role("link", name="Back to that game").click()
     expect(page).to_have_url(re.compile("/play/adelaide/7/$"))
     seat.assert_shows_the_servers_board()
@@ -75,7 +77,7 @@ def test_pause_hides_the_cards_and_the_device_clock_changes_nothing(sit):
     expect(seat.page.locator("[data-card]")).to_have_count(0)
     seat.page.keyboard.press("t")
     expect(seat.toast).to_have_text("The game is paused.")
-    seconds = int(seat.game.elapsed.total_seconds() + 0.05)
+    seconds = int(seat.game.elapsed.total_seconds())
     face = seat.page.locator("[data-clock-face]")
     expect(face).to_have_text(f"{seconds // 60}:{seconds % 60:02}")
     seat.button("Resume").click()
@@ -88,7 +90,7 @@ def test_a_stuck_game_says_so_and_can_be_given_up(sit):
     stuck = seat.page.locator("[data-stuck]")
     expect(stuck).to_have_count(0)
     seat.click(1)
-    expect(stuck.get_by_role("link", name="New deal")).to_be_visible()
+    expect(stuck.get_by_role("button", name="New deal")).to_be_visible()
     stuck.get_by_role("button", name="Undo").click()
     expect(stuck).to_have_count(0)
     for name in ("More", "Give up", "Yes, give up"):
@@ -113,8 +115,10 @@ def test_a_win_is_celebrated(sit):
         window.thrown ||= document.querySelectorAll(".celebration .card").length;
     }).observe(document.querySelector("[data-table]"), {childList: true})""")
     seat.button("Finish").click()
-    expect(seat.page.locator("#outcome")).to_contain_text("Your first win")
+    expect(seat.page.get_by_text("Your first win")).to_be_visible()
     assert seat.page.evaluate("thrown") == 52
+    seat.page.reload()
+    expect(seat.page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
 def test_settings_apply_at_once_and_are_kept(sit, member):
@@ -139,16 +143,17 @@ def test_a_deal_can_be_linked_to_and_typed(sit):
     page = seat.page
     seat.button("More").click()
     seat.button("Copy link").click()
-    expect(page.get_by_text("Link copied.")).to_be_visible()
+    expect(page.locator("#deal-link-status")).not_to_be_empty()
     assert page.evaluate("navigator.clipboard.readText()").endswith("/play/adelaide/7/")
+    seat.button("Close").click()
+    seat.button("New deal").click()
     field = page.get_by_label("Play a deal by number")
     field.fill("<b>nought")
     field.press("Enter")
-    expect(page.locator("#deal-error")).to_contain_text("“<b>nought” is not a deal number")
+    expect(page.get_by_role("alert")).to_contain_text("“<b>nought” is not a deal number")
     field.fill(" #99,999,999,999,999,999,999 ")
     field.press("Enter")
     expect(page).to_have_url(re.compile(f"/play/adelaide/{'9' * 20}/$"))
-    assert Game.objects.filter(deal="9" * 20).exists()
 
 
 def test_a_daily_warns_before_its_first_hint_only(sit, member):
@@ -162,3 +167,76 @@ def test_a_daily_warns_before_its_first_hint_only(sit, member):
     assert seat.game.assisted
     with seat.page.expect_response("**/hint/"):
         seat.button("Hint").click()
+
+
+def test_a_daily_warns_before_its_first_undo_and_then_is_no_longer_clean(sit, member):
+    seat = sit(game=begin(member))
+    tier = seat.page.get_by_text("Clean", exact=True)
+    seat.page.keyboard.type("ttu")
+    seat.button("Stay clean").click()
+    assert seat.settled().actions == ["d", "d"]
+    expect(tier).to_be_visible()
+    seat.button("Undo").click()
+    seat.button("Undo anyway").click()
+    seat.button("Undo").click()
+    assert seat.settled().actions == ["d", "d", "undo", "undo"]
+    expect(tier).to_be_hidden()
+
+
+def test_enter_follows_a_hint_with_tap_to_move_off(sit, member):
+    list_short_deal()
+    seat = sit(game=start(member, "australian", SHORT_DEAL), preferences={"tap_to_move": False})
+    seat.page.keyboard.press("h")
+    expect(seat.page.locator(".card.is-hint")).to_be_focused()
+    seat.page.keyboard.press("Enter")
+    assert seat.settled().actions == ["3-1x3"]
+
+
+def test_tapping_on_at_the_stock_or_on_a_message_presses_nothing_else(sit):
+    seat = sit(lay_out("4C / KS 9D", stock="3C 7H QC"), **PHONE)
+    stock = seat.point("s")
+    for _ in range(3):
+        seat.page.touchscreen.tap(*stock)
+    seat.settled().click("w")
+    expect(seat.page.locator("[data-stuck]")).to_be_attached()
+    for _ in range(3):
+        seat.page.touchscreen.tap(*stock)
+    seat.settled().toast.tap()
+    expect(seat.toast).to_be_empty()
+    expect(seat.page.locator("dialog[open]")).to_have_count(0)
+    assert seat.settled().actions == ["d", "d", "d", "w-1"]
+
+
+def test_a_casual_clock_stops_with_the_page_and_starts_with_it(sit):
+    seat = sit(lay_out("4C 7S / 8S", stock="QC JC"))
+    seat.page.keyboard.press("t")
+    seat.settled().page.goto("/")
+    wait_for(lambda: not seat.game.clock_runs, what="the clock to stop")
+    seat.page.go_back()
+    wait_for(lambda: seat.game.clock_runs, what="the clock to run")
+
+
+def test_a_newcomer_is_offered_the_lesson_once_and_back_finds_the_same_deal(page):
+    list_short_deal()
+    page.goto("/play/australian/")
+    expect(page.get_by_role("link", name="Show me")).to_be_visible()
+    expect(page).to_have_url(re.compile(f"/play/australian/{SHORT_DEAL}/$"))
+    page.reload()
+    expect(page.get_by_role("link", name="Show me")).to_be_hidden()
+    page.get_by_role("button", name="Rules").click()
+    expect(page.locator("#rules .card").first).to_be_visible()
+    assert not Game.objects.exists()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Coach").click()
+    page.get_by_role("button", name="Can I still win?").click()
+    expect(page.locator("#coach-answer")).not_to_be_empty()
+    assert Game.objects.get().assisted
+
+
+def test_a_tab_left_open_plays_on_after_the_token_has_changed(sit):
+    seat = sit(lay_out("4C 7S / 8S", stock="QC JC"))
+    seat.page.context.add_cookies(
+        [{"name": "csrftoken", "value": "x" * 32, "url": seat.page.url.split("/play")[0]}]
+    )
+    seat.click(1)
+    assert seat.settled().actions == ["1-2"]

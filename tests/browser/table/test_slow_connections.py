@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.plays import act
-from tests.support.table import Seat, lay_out
+from games.play.models import Game
+from tests.support.plays import act, set_position, start
+from tests.support.table import Seat, lay_out, list_short_deal
 
 
 def test_five_quick_stock_taps_turn_five_times(sit):
@@ -48,14 +49,59 @@ def test_the_next_waste_card_can_be_played_before_the_server_answers(sit):
     assert seat.actions == ["w-1", "w-2"]
 
 
-def test_an_undo_starts_before_the_server_answers(sit):
-    seat = sit(lay_out("4C 7S 9D / 8S", stock="3C JC"))
-    seat.click(1, count=2)
-    seat.settled().hold_requests()
-    seat.page.keyboard.press("u")
-    assert seat.shown(1) == "4C 7S 9D"
+def test_twenty_gestures_land_within_three_round_trips(sit):
+    seat = sit()
+    sent = []
+    seat.page.on("request", lambda request: "/actions/" in request.url and sent.append(request))
+    seat.hold_requests()
+    seat.page.keyboard.type("t" * 20)
     seat.release()
     seat.assert_shows_the_servers_board()
+    assert (seat.actions, len(sent)) == (["d"] * 20, 2)
+
+
+def test_every_undo_and_redo_and_a_restart_start_before_the_server_answers(sit, member):
+    game = set_position(start(member), lay_out("9C 2H AH 7S / 8S / 6S", stock="3C JC"))
+    seat = sit(game=act(game, "1-2", "3-2"))
+    seat.hold_requests()
+    for key, first, second in (
+        ("u", "9C", "8S 7S"),
+        ("u", "9C 2H AH 7S", "8S"),
+        ("r", "9C", "8S 7S"),
+    ):
+        seat.page.keyboard.press(key)
+        assert (seat.shown(1), seat.shown(2)) == (first, second)
+    seat.button("Replay deal").click()
+    assert seat.shown(1) == "9C 2H AH 7S"
+    seat.release()
+    seat.assert_shows_the_servers_board()
+    assert seat.actions[2:] == ["undo", "undo", "redo", "restart"]
+
+
+def test_waiting_moves_outlive_a_reload_with_no_network(sit):
+    seat = sit(lay_out("4C 7S / 8S", stock="QC JC"), service_workers="allow")
+    page = seat.page
+    page.evaluate("navigator.serviceWorker.ready")
+    page.context.set_offline(True)
+    seat.click(1)
+    seat.click("s")
+    page.reload()
+    expect(page.get_by_text("Your moves are kept")).to_be_visible()
+    page.context.set_offline(False)
+    expect(seat.card("JC", "w")).to_be_visible()
+    assert seat.settled().actions == ["1-2", "d"]
+
+
+def test_a_newcomers_moves_outlive_a_closed_tab(page):
+    list_short_deal()
+    page.goto("/play/australian/7/")
+    page.route("**/actions/", lambda route: route.abort())
+    page.keyboard.type("tt")
+    page.close()
+    again = page.context.new_page()
+    again.goto("/play/australian/")
+    expect(again.locator("#state")).to_have_attribute("data-version", "2")
+    assert Game.objects.get().deal == "7"
 
 
 def test_a_drag_outlasts_a_reply(sit):

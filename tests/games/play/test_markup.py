@@ -5,10 +5,10 @@ import re
 import pytest
 
 from games.play.templatetags.cards import board, picture
-from solver.rules import parse_move
+from solver.rules import KLONDIKE, arrange, parse_move, visible
 from tests.support.table import lay_out
 
-POSITION = lay_out("4C 7S 9D / 8S / 3H", stock="QC", waste="5D", home="AS 2H")
+POSITION = visible(lay_out("4C 7S 9D / 8S / 3H", stock="QC", waste="5D", home="AS 2H"))
 
 
 def lit(html):
@@ -23,7 +23,7 @@ def test_a_move_lights_its_card_and_its_destination(move, expected):
 
 
 def test_a_redeal_lights_the_stock():
-    assert lit(board(lay_out("4C", waste="5D", redeals=1), parse_move("r"))) == ["s"]
+    assert lit(board(visible(lay_out("4C", waste="5D", redeals=1)), parse_move("r"))) == ["s"]
 
 
 @pytest.mark.parametrize("draw", [board, picture])
@@ -32,3 +32,12 @@ def test_the_stock_stays_secret_and_nothing_can_be_pressed(draw):
     shown = re.findall(r'data-(?:card|face)="(..)"', html)
     assert shown == ["5D", "AS", "2H", "4C", "7S", "9D", "8S", "3H"]
     assert "<button" not in html
+
+
+@pytest.mark.parametrize("draw", [board, picture])
+def test_a_face_down_card_is_the_same_whatever_it_is(draw):
+    one, another = (
+        draw(visible(arrange(KLONDIKE, [f"{down} | 9H"]))) for down in ("QD 2S", "KC 5H")
+    )
+    assert one == another
+    assert one.count("card back down") == 2

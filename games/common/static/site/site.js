@@ -43,12 +43,15 @@ onHtmx("afterSettle", showLocalTimes);
 // Logging in from another tab changes the token, so the cookie is surer than the page.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
-onHtmx("configRequest", (/** @type {{headers: Record<string, string>, formData: FormData}} */ request) => {
-  const token = csrfToken();
-  if (!token) return;
-  request.headers["X-CSRFToken"] = token;
-  request.formData.delete("csrfmiddlewaretoken"); // Django would prefer it to the header.
-});
+onHtmx(
+  "configRequest",
+  (/** @type {{headers: Record<string, string>, formData: FormData}} */ request) => {
+    const token = csrfToken();
+    if (!token) return;
+    request.headers["X-CSRFToken"] = token;
+    request.formData.delete("csrfmiddlewaretoken"); // Django would prefer it to the header.
+  },
+);
 
 /** @type {Set<HTMLFormElement>} */
 const submitted = new Set();

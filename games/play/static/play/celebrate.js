@@ -1,11 +1,14 @@
 // A win: the cards spring from the foundations and tumble off the table.
 
+import { all, standIn } from "./board.js";
 import { calm } from "./glide.js";
 import { sound } from "./sound.js";
 
 const RANKS = "KQJT98765432A";
+/** @param {number} low @param {number} high */
 const between = (low, high) => low + Math.random() * (high - low);
 
+/** @param {HTMLElement} root */
 export function celebrate(root) {
   sound("win");
   if (calm()) return;
@@ -13,15 +16,13 @@ export function celebrate(root) {
   layer.className = "celebration";
   layer.inert = true;
   root.append(layer);
-  const kings = [...root.querySelectorAll(".foundation [data-card]")];
+  const kings = all(root, ".foundation [data-card]");
   const flights = kings.flatMap((king, pile) => {
     const { left, top, width } = king.getBoundingClientRect();
     return [...RANKS]
       .filter((_, index) => kings.length < 8 || index % 2 === pile % 2)
       .map((rank, index) => {
-        const card = document.createElement("i");
-        card.className = "card";
-        card.dataset.face = rank + king.dataset.card[1];
+        const card = standIn(rank + king.dataset.card?.[1], true);
         card.style.setProperty("--w", `${width}px`);
         layer.append(card);
         const delay = index * 260 + pile * 45;
@@ -31,7 +32,7 @@ export function celebrate(root) {
   Promise.allSettled(flights).then(() => layer.remove());
 }
 
-/** Thrown up and sideways, then falling with one bounce. */
+/** Thrown up and sideways, then falling with one bounce. @param {number} left @param {number} top */
 function arc(left, top) {
   const [drift, spin] = [between(0, innerWidth) - left, between(-400, 400)];
   const floor = innerHeight * 0.82;

@@ -1,74 +1,113 @@
-// Animation: change the board at once, then let each card travel from where it was seen.
+// Animation: note where the cards are, change the board at once, then let each travel from there.
 
-import { restingBox } from "./piles.js";
+import { all, closest, find, mark, pileNamed, standIn } from "./board.js";
+import { isFaceDown } from "./model.js";
+
+/** @typedef {{cards: Map<string, {box: DOMRect, pile?: string}>, stock: number}} Survey */
 
 const EASE = "cubic-bezier(.2, .75, .3, 1)";
-const starts = new Map();
-const flights = new WeakMap();
+const LONGEST_PROCESSION_MS = 2400;
 
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** During a change: have a card set out from `box`, or after `delay` ms, or turning over. */
-export function setOut(card, start) {
-  starts.set(card, { ...starts.get(card), ...start });
+/** @param {HTMLElement} root */
+const stockCount = (root) => Number(pileNamed(root, "s")?.dataset.count);
+
+/** @param {HTMLElement} root */
+const flights = (root) => all(root, ".is-flying").flatMap((card) => card.getAnimations());
+
+/** @param {HTMLElement} root */
+export const landed = (root) => Promise.allSettled(flights(root).map(({ finished }) => finished));
+
+/** Puts every card under `root` in its place at once. @param {HTMLElement} root */
+export function land(root) {
+  for (const flight of flights(root)) flight.cancel();
+  mark(root, "is-flying");
+  for (const ghost of all(root, ".is-buried")) ghost.remove();
 }
 
-export function glide(root, change) {
-  const cards = () => [...root.querySelectorAll("[data-pile] > .card")];
-  const before = new Map(
-    cards().map((card) => [card, { seen: card.getBoundingClientRect(), rest: restingBox(card) }]),
-  );
-  change();
-  const journeys = calm() ? [] : cards().map((card) => journey(card, before.get(card)));
-  starts.clear();
-  for (const trip of journeys) if (trip) fly(trip);
-  landed(root).then(() => {
-    if (root.querySelector(".is-flying")) return;
-    for (const card of root.querySelectorAll(".is-buried")) card.remove();
-  });
-}
-
-export const landed = (root) =>
-  Promise.allSettled(
-    [...root.querySelectorAll(".is-flying")].map((card) => flights.get(card)[0].finished),
-  );
-
-export function shake(card) {
-  if (!calm()) card.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 220);
-}
-
-function journey(card, was) {
-  const { box, delay = 0, flip = false } = starts.get(card) ?? {};
-  const from = box ?? was?.seen;
-  const to = restingBox(card);
-  const stays = !box && !flip && was && distance(was.rest, to) < 1.5;
-  return from && !stays ? { card, from, to, delay, flip } : null;
-}
-
-const distance = (a, b) => Math.hypot(a.left - b.left, a.top - b.top);
-
-function fly({ card, from, to, delay, flip }) {
-  for (const animation of flights.get(card) ?? []) animation.cancel();
-  const scale = from.width / to.width;
-  const shift = `${from.left - to.left + (flip ? from.width * 0.35 : 0)}px, ${from.top - to.top}px`;
-  const transform = [`translate(${shift}) scale(${flip ? scale * 0.3 : scale}, ${scale})`, "none"];
-  const timing = {
-    duration: 150 + Math.min(distance(from, to) / 5, 130),
-    delay,
-    fill: "backwards",
-  };
-  const animations = [card.animate({ transform }, { ...timing, easing: EASE })];
-  // A card that only makes room in its own column keeps its place in the pile.
-  if (Math.abs(from.left - to.left) > 1.5 || Math.abs(from.top - to.top) > to.width) {
-    // Waiting, the next to leave is on top; in the air, the last to land is.
-    const order = Math.round(delay / 10);
-    const zIndex = delay ? [500 - order, 500 + order, 500 + order] : [500, 500, 500];
-    animations.push(card.animate({ zIndex, offset: [0, 0.01, 1] }, timing));
+/** A dragged card counts as being where its copy is. @param {HTMLElement} root @returns {Survey} */
+export function survey(root) {
+  const cards = new Map();
+  for (const card of all(root, "[data-id]")) {
+    const pile = closest(card, "[data-pile]")?.dataset.pile;
+    cards.set(card.dataset.id, { box: card.getBoundingClientRect(), pile });
   }
-  flights.set(card, animations);
+  land(root);
+  return { cards, stock: stockCount(root) };
+}
+
+/** @param {HTMLElement} root @param {() => void} change */
+export function glide(root, change) {
+  const before = survey(root);
+  change();
+  fly(root, before);
+}
+
+/**
+ * @param {HTMLElement} root @param {Survey} before
+ * @param {Record<string, string>} sentHome The foundation that each card went to, in order.
+ */
+export function fly(root, before, sentHome = {}) {
+  if (calm()) return;
+  const order = Object.keys(sentHome);
+  const gone = [...before.cards.keys()].filter((id) => !find(root, `[data-id="${id}"]`));
+  // A card that is now out of sight stays as a picture until it has landed, or been landed on.
+  for (const id of gone.toSorted((a, b) => order.indexOf(b) - order.indexOf(a))) {
+    const from = before.cards.get(id)?.pile;
+    const to = sentHome[id] ?? (from === "w" && stockCount(root) > before.stock ? "s" : from);
+    if (isFaceDown(id) || !/[fsw]/.test(to ?? "")) continue;
+    const ghost = standIn(id, true);
+    ghost.classList.add("is-buried");
+    pileNamed(root, to).prepend(ghost);
+  }
+  const turning = before.cards.get(gone.find((id) => id.startsWith("?s")) ?? "")?.box;
+  const gap = Math.min(90, LONGEST_PROCESSION_MS / order.length);
+  const trips = all(root, "[data-pile] > [data-id]").map((card) => {
+    const id = card.dataset.id ?? "";
+    const from = before.cards.get(id)?.box ?? origin(root, before, card, turning);
+    const delay = (order.indexOf(id) + 1) * gap;
+    return { card, from, to: card.getBoundingClientRect(), delay };
+  });
+  for (const { card, from, to, delay } of trips) {
+    const isNew = !before.cards.has(card.dataset.id ?? "") && card.matches("[data-card]");
+    if (isNew && (from ? from === turning : card.matches(".column > *")))
+      card.classList.add("is-turning");
+    if (from) travel(card, from, to, delay);
+  }
+  landed(root).then(() => flights(root).length || land(root));
+}
+
+/**
+ * Where a card that is new to the waste sets out from, if it has just been turned.
+ * @param {HTMLElement} root @param {Survey} before @param {HTMLElement} card @param {DOMRect} [turning]
+ */
+function origin(root, before, card, turning) {
+  if (!card.matches(".waste > :not(.under)")) return undefined;
+  const stock = pileNamed(root, card.parentElement?.dataset.pile?.replace("w", "s"));
+  const wasTurned = stockCount(root) < before.stock || stock.dataset.pile !== "s";
+  return turning ?? (wasTurned ? stock.getBoundingClientRect() : undefined);
+}
+
+/** @param {HTMLElement} card @param {DOMRect} from @param {DOMRect} to @param {number} delay */
+function travel(card, from, to, delay) {
+  const [x, y] = [from.left - to.left, from.top - to.top];
+  if (Math.hypot(x, y) < 1.5) return;
+  const transform = [`translate(${x}px, ${y}px) scale(${from.width / to.width})`, "none"];
+  const duration = 150 + Math.min(Math.hypot(x, y) / 5, 130);
+  card.animate({ transform }, { duration, delay, fill: "backwards", easing: EASE });
+  // A card that only makes room in its own column keeps its place in the pile.
+  if (Math.hypot(x, y) < to.width) return;
+  // Waiting, the next to leave is on top; in the air, the last to land is.
+  const rank = Math.round(delay / 10);
+  const zIndex = [500 - rank, 500 + rank, 500 + rank];
+  card
+    .animate({ zIndex, offset: [0, 0.01, 1] }, { duration, delay, fill: "backwards" })
+    .addEventListener("finish", () => card.classList.remove("is-flying"));
   card.classList.add("is-flying");
-  animations[0].finished.then(
-    () => card.classList.remove("is-flying"),
-    () => {},
-  );
+}
+
+/** @param {HTMLElement} [card] */
+export function shake(card) {
+  if (!calm()) card?.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 220);
 }

@@ -1,63 +1,80 @@
-// Playing by keyboard. The stock is the board's one tab stop; arrows go on from there.
+// Playing by keyboard. The board has one tab stop; arrows go on from there.
 
-import { buttonsIn, isKind, pileNamed, pileOf, playablePiles, preference } from "./piles.js";
+import { all, closest, pileNamed, playablePiles, preference, topOf } from "./board.js";
 
-const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
+/** @type {Record<string, number>} */
+const ARROWS = { arrowleft: -1, arrowright: 1, arrowup: -1, arrowdown: 1 };
+/** @type {Record<string, string>} */
+const PILES = { 0: "10", w: "w", c: "c1" };
 
-/** `shortcuts` maps keys such as "u" or "ctrl+z" to functions. */
+/**
+ * The top row is digits whatever it types, and a letter that is not Latin goes by its place.
+ * @param {{key: string, code: string}} event
+ */
+export function keyName({ key, code }) {
+  const [, digit, letter] = code.match(/^Digit(.)$|^Key(.)$/) ?? [];
+  return ((key !== "?" && digit) || (key > "~" && letter) || key).toLowerCase();
+}
+
+/**
+ * @param {HTMLElement} root @param {import("./picker.js").Hand} hand
+ * @param {Record<string, () => void>} shortcuts By keys such as "u" or "ctrl+z".
+ */
 export function listenToKeys(root, hand, shortcuts) {
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || event.target.closest("input, select, textarea, dialog, :popover-open"))
-      return;
-    if (document.querySelector("dialog:modal")) return;
-    const work = meaning(event);
+    if (event.altKey || document.querySelector("dialog[open]")) return;
+    if (closest(event.target, "input, select, textarea, .site-nav")) return;
+    const key = keyName(event);
+    const work = meaning(key, event);
     if (!work) return;
     event.preventDefault();
     // Holding a key may walk the board or undo, but must not run through the stock.
-    if (!event.repeat || event.key in ARROWS || /^[uz]$/i.test(event.key)) work();
+    if (!event.repeat || key in ARROWS || key === "u" || key === "z") work();
   });
-
   root.addEventListener("focusin", ({ target }) => {
-    if (target.matches(":focus-visible")) hand.showKin(pileOf(target) ? target : null);
+    const focused = closest(target, ":focus-visible");
+    if (focused) hand.showKin(focused.dataset.id);
   });
 
-  function meaning({ key, target, ctrlKey, metaKey, shiftKey }) {
-    if (ctrlKey || metaKey)
-      return shortcuts[`ctrl+${shiftKey ? "shift+" : ""}${key.toLowerCase()}`];
-    const pile = root.contains(target) && pileOf(target);
-    if (key === "Escape") return () => hand.clear();
+  /** @param {string} key @param {KeyboardEvent} event */
+  function meaning(key, { target, ctrlKey, metaKey, shiftKey }) {
+    if (ctrlKey || metaKey) return shortcuts[`ctrl+${shiftKey ? "shift+" : ""}${key}`];
+    const button = closest(target, "[data-pile] > button");
+    const [pile, card = ""] = [button?.parentElement?.dataset.pile, button?.dataset.id];
+    if (key === "escape") return hand.clear;
     if (key in ARROWS)
-      return () => focus(pile ? neighbour(root, pile, target, key) : top(pileNamed(root, "1")));
-    if (pile && (key === "Enter" || key === " ")) return () => press(pile, target, key);
-    if (!preference("shortcuts")) return null;
-    if (/^\d$/.test(key)) return () => focus(top(pileNamed(root, Number(key) || 10)));
-    if (key.toLowerCase() === "w") return () => focus(top(pileNamed(root, "w")));
-    return shortcuts[key.toLowerCase()];
-  }
-
-  function press(pile, button, key) {
-    if (key === "Enter" && button === hand.selected()) hand.sendHome(button);
-    else hand.activate(pile, button, { choosing: key === " " });
+      return () => focus(button ? neighbour(root, button, key) : topOf(pileNamed(root, "1")));
+    if (key === "enter" && card && card === hand.selected()) return () => hand.sendHome(card);
+    if (pile && (key === "enter" || key === " "))
+      return () => hand.activate(pile, card, key === " " ? "select" : "play");
+    if (!preference("shortcuts")) return undefined;
+    if (/^[\dwc]$/.test(key)) return () => focus(topOf(pileNamed(root, PILES[key] ?? key)));
+    return shortcuts[key];
   }
 }
 
-const top = (pile) => pile && buttonsIn(pile).at(-1);
-const focus = (button) => button?.focus({ preventScroll: true, focusVisible: true });
+/** @param {HTMLElement} [button] */
+export const focus = (button) => button?.focus({ preventScroll: true, focusVisible: true });
+
+/** @param {HTMLElement} pile */
 const leftOf = (pile) => pile.getBoundingClientRect().left;
 
-/** Left and right go round the columns, or round the other piles; up and down cross over. */
-function neighbour(root, pile, button, key) {
-  const piles = playablePiles(root).filter(top);
-  const inColumns = isKind(pile, "column");
-  const ring = (ofColumns) => piles.filter((other) => isKind(other, "column") === ofColumns);
-  const step = ARROWS[key];
-  if (key === "ArrowLeft" || key === "ArrowRight") {
+/**
+ * Left and right go round the columns, or round the other piles; up and down cross over.
+ * @param {HTMLElement} root @param {HTMLElement} button @param {string} key
+ */
+function neighbour(root, button, key) {
+  const pile = /** @type {HTMLElement} */ (button.parentElement);
+  const [inColumns, step] = [pile.matches(".column"), ARROWS[key]];
+  const ring = (/** @type {boolean} */ ofColumns) =>
+    playablePiles(root).filter((other) => topOf(other) && other.matches(".column") === ofColumns);
+  if (key === "arrowleft" || key === "arrowright") {
     const round = inColumns ? ring(true) : ring(false).sort((a, b) => leftOf(a) - leftOf(b));
-    return top(round.at((round.indexOf(pile) + step) % round.length));
+    return topOf(round.at((round.indexOf(pile) + step) % round.length));
   }
-  const buttons = buttonsIn(pile);
+  const buttons = all(pile, "button");
   const next = buttons[buttons.indexOf(button) + step];
   if (next || (inColumns && step > 0)) return next;
-  const gap = (other) => Math.abs(leftOf(other) - leftOf(pile));
-  return top(ring(!inColumns).sort((a, b) => gap(a) - gap(b))[0]);
+  const gap = (/** @type {HTMLElement} */ other) => Math.abs(leftOf(other) - leftOf(pile));
+  return topOf(ring(!inColumns).sort((a, b) => gap(a) - gap(b))[0]);
 }

@@ -1,51 +1,56 @@
 // Telling the player: a toast to read, and a running commentary for screen readers.
 
-import { cardsIn, isKind, nameOf, pileOf } from "./piles.js";
+import { cardNamed, find, pileNamed } from "./board.js";
+import { arrivals } from "./model.js";
 
-const TOAST_MS = 5000;
 const MOST_ANNOUNCED = 4;
+/** @type {Record<string, string>} */
+const PREFACES = { undo: "Undone.", redo: "Redone.", restart: "Back at the deal.", r: "Redealt." };
 
+/** @param {HTMLElement} root */
 export function notices(root) {
-  const [toast, commentary, offline] = ["toast", "commentary", "offline"].map((name) =>
-    root.querySelector(`[data-${name}]`),
-  );
-  let timer;
-  let places = census(root);
+  const toast = find(root, "[data-toast]");
+  let timer = 0;
+  toast.addEventListener("click", () => say(""));
+
+  /** It lasts until the next gesture, or long enough for a slow reader. @param {string} text */
+  function say(text, ms = 4000 + 120 * text.length) {
+    clearTimeout(timer);
+    toast.textContent = text;
+    if (text && ms) timer = window.setTimeout(() => say(""), ms);
+  }
+
+  /** @param {string} textContent */
+  function announce(textContent) {
+    const line = Object.assign(document.createElement("p"), { textContent });
+    find(root, "[data-commentary]").replaceChildren(line);
+  }
+
+  /** @param {ReturnType<typeof arrivals>[number]} arrival */
+  function describe({ pile, cards, turned }) {
+    const name = `${pile[0] === "r" ? "Rival: " : ""}${cardNamed(root, cards[0]).ariaLabel}`;
+    if (pile.endsWith("w")) return `${name} on the waste.`;
+    if (pile[0] === "f") return `${name} home.`;
+    const load = cards.length > 1 ? ` and ${cards.length - 1} more` : "";
+    const place = pileNamed(root, pile).ariaLabel?.toLowerCase().split(",")[0];
+    return `${name}${load} ${turned ? "turned up in" : "to"} ${place}.`;
+  }
+
   return {
-    say(text, { lasting = false } = {}) {
-      clearTimeout(timer);
-      toast.textContent = text;
-      if (text && !lasting) timer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
-    },
-    announce(text) {
-      commentary.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
-    },
+    say,
+    announce,
+    /** @param {boolean} isConnected */
     connected(isConnected) {
-      offline.textContent = isConnected ? "" : "Reconnecting… your moves are kept";
+      const text = isConnected ? "" : "Reconnecting… your moves are kept";
+      const offline = find(root, "[data-offline]");
+      if (offline.textContent !== text) offline.textContent = text;
     },
-    /** Announce what has moved since the last call. */
-    narrate(preface = "") {
-      const [before, now] = [places, (places = census(root))];
-      const moved = [...now].filter(([card, pile]) => before.get(card) !== pile);
-      const sentences = [...new Set(moved.map(([, pile]) => pile))].map((pile) =>
-        describe(moved.filter(([, at]) => at === pile).map(([card]) => card)),
-      );
+    /** @param {import("./model.js").Layout} before @param {import("./model.js").Layout} after */
+    narrate(before, after, action = "") {
+      const sentences = arrivals(before, after).map(describe);
       const words = sentences.length > MOST_ANNOUNCED ? ["Many cards moved."] : sentences;
-      if (preface || words.length) this.announce([preface, ...words].join(" ").trim());
+      const text = [PREFACES[action], ...words].join(" ").trim();
+      if (text) announce(text);
     },
   };
-}
-
-const census = (root) =>
-  new Map(
-    [...root.querySelectorAll("[data-pile] > [data-card]")].map((card) => [card, pileOf(card)]),
-  );
-
-function describe(cards) {
-  const pile = pileOf(cards[0]);
-  const whose = pile.closest("[data-readonly]") ? "Rival: " : "";
-  if (isKind(pile, "waste")) return `${whose}${nameOf(cardsIn(pile).at(-1))} on the waste.`;
-  if (isKind(pile, "foundation")) return `${nameOf(cards.at(-1))} home.`;
-  const load = cards.length > 1 ? ` and ${cards.length - 1} more` : "";
-  return `${whose}${nameOf(cards[0])}${load} to ${nameOf(pile).toLowerCase()}.`;
 }

@@ -1,139 +1,120 @@
-// What a tap or Enter means: playing, selecting, placing, following a hint or fanning a column.
+// The player's hand: what a tap, a drop or a key means, and which cards it lights.
 
-import { whyFixed } from "./gestures.js";
-import { shake } from "./glide.js";
-import {
-  cardsIn,
-  isKind,
-  loadOf,
-  mark,
-  moveTo,
-  movesOf,
-  nameOf,
-  pileNamed,
-  pileOf,
-  preference,
-} from "./piles.js";
+import { all, cardNamed, mark, pileNamed, preference } from "./board.js";
+import { destination, loadOf, pileOf } from "./model.js";
 
-const inPlay = (card) => card?.isConnected && !card.inert && !isKind(pileOf(card), "foundation");
+/** @typedef {ReturnType<typeof picker>} Hand */
 
-export function picker(root, { play, notice }) {
+/**
+ * Cards and piles are held by name, since each reply brings new elements. "" is no card.
+ * @param {HTMLElement} root
+ * @param {() => {layout: import("./model.js").Layout, moves: import("./model.js").Moves, busy: boolean}} view
+ * @param {(gesture?: string) => void} play
+ * @param {ReturnType<typeof import("./notices.js").notices>} notice
+ */
+export function picker(root, view, play, notice) {
+  /** @type {Record<string, string>} */
   const goesOn = JSON.parse(root.dataset.goesOn ?? "{}");
-  let [selected, held, hint] = [null, null, null];
+  let [selected, held] = ["", ""];
+  /** @param {string} card */
+  const targets = (card) => (view().moves[card] ?? []).map((pile) => pileNamed(root, pile));
+  /** @param {string} card */
+  const load = (card) => loadOf(view().layout, card).map((id) => cardNamed(root, id));
+  /** With gestures still out, a covered card may be free by the time it is played. @param {string} card */
+  const liftable = (card) =>
+    cardNamed(root, card)?.matches(
+      view().busy ? "button:not(.foundation > .fixed)" : "button:not(.fixed)",
+    );
 
   function refresh() {
-    if (!inPlay(selected)) selected = null;
-    const card = inPlay(held) ? held : selected;
-    mark(root, "is-selected", selected ? loadOf(selected) : []);
-    mark(root, "is-target", card ? movesOf(card).map(({ to }) => pileNamed(root, to)) : []);
-    if (!hint?.card.isConnected) hint = null;
-    const source = hint && pileOf(hint.card);
-    mark(
-      root,
-      "is-hint",
-      hint ? (isKind(source, "stock") ? [source] : [hint.card, hint.pile]) : [],
-    );
+    if (!liftable(selected)) selected = "";
+    if (!held) for (const copies of all(root, ".dragged")) copies.remove();
+    mark(root, "is-lifted", load(held));
+    mark(root, "is-selected", load(selected));
+    mark(root, "is-target", targets(held || selected));
   }
 
+  /** @param {string} card */
   function select(card) {
     selected = card;
     refresh();
     if (!card) return;
-    const places = movesOf(card).map(({ to }) => nameOf(pileNamed(root, to)).toLowerCase());
-    notice.announce(
-      `${nameOf(card)} selected. It can go ${places.length ? `to ${places.join(", ")}` : "nowhere"}.`,
-    );
+    const places = targets(card).map((pile) => pile.ariaLabel?.toLowerCase());
+    const where = places.length ? `to ${places.join(", ")}` : "nowhere";
+    notice.announce(`${cardNamed(root, card).ariaLabel} selected. It can go ${where}.`);
   }
 
-  function fan(pile) {
-    mark(root, "is-fanned", [pile]);
-    if (pile) notice.say("Pick a card, or tap beside them to close.");
+  /** On a board that is up to date the pile is named, so a tap follows a hint. @param {string} card */
+  function send(card, to = "") {
+    const { moves, busy } = view();
+    play(`${card}>${(!busy && destination(moves, card, to)) || to}`);
   }
 
-  /** Whether a card can be lifted; if not, the player is told why. */
-  function liftable(card) {
-    // With gestures still out, the board is about to change: let the queue decide.
-    const pending = root.hasAttribute("data-busy") && !isKind(pileOf(card), "foundation");
-    if (pending || !isKind(card, "fixed")) return true;
-    notice.say(whyFixed(card));
-    shake(card);
-    return false;
-  }
-
-  function sendHome(card) {
-    if (inPlay(card) && (moveTo(card, "f") || root.hasAttribute("data-busy")))
-      play({ card, to: "f" });
-    else select(null);
-  }
-
-  /** Returns true if a card was played. With `choosing`, a card is selected instead. */
-  function activate(pile, button, { choosing = false } = {}) {
-    const card = cardsIn(pile).includes(button) ? button : null;
-    if (isKind(pile, "stock")) {
-      play({ stock: true });
-      return false;
-    }
-    if (selected && pile !== pileOf(selected) && !isKind(pile, "waste")) {
-      const from = selected;
-      const fits = moveTo(from, pile.dataset.pile);
-      // A tap on another movable card is a change of mind, not an illegal move.
-      if (fits || !card || !movesOf(card).length || root.hasAttribute("data-busy")) {
-        play({ card: from, to: pile.dataset.pile });
-        return false;
-      }
-    }
-    if (!card || card === selected) select(null);
-    else if (!liftable(card)) return false;
-    else if (choosing || selected || !preference("tap-to-move")) {
-      fan(null);
-      select(card);
-    } else {
-      play({ card, to: hint?.card === card ? hint.pile.dataset.pile : undefined });
+  /**
+   * Returns true if the card itself was played.
+   * @param {string} pile @param {string} card @param {"play" | "select"} [intent]
+   */
+  function activate(pile, card, intent = preference("tap-to-move") ? "play" : "select") {
+    const { layout, moves, busy } = view();
+    const isPlacing = selected && pile !== pileOf(layout, selected) && pile !== "w";
+    // A tap on another movable card is a change of mind, not an illegal move.
+    const places = isPlacing && (busy || !moves[card] || destination(moves, selected, pile));
+    if (pile === "s") play("s");
+    else if (places) send(selected, pile);
+    else if (!card || card === selected) select("");
+    else if (liftable(card) && (selected || intent === "select")) select(card);
+    else if (pile[0] === "f" && !liftable(card)) notice.say("A card that is home stays home.");
+    else {
+      send(card); // If it cannot move, the server says why.
       return true;
     }
     return false;
   }
 
+  /** Lights a card's twin and the cards it could be built on. */
+  function showKin(card = "") {
+    const others = all(root, `:is(.column, .waste) > button[data-card]:not([data-id="${card}"])`);
+    const face = card.slice(0, 2);
+    const twins = others.filter(({ dataset }) => dataset.card === face);
+    const bases = others.filter(({ dataset }) => goesOn[face]?.includes(dataset.card ?? ""));
+    mark(root, "is-twin", twins);
+    mark(
+      root,
+      "is-base",
+      bases.filter((base) => base.matches(".column > *")),
+    );
+  }
+
   return {
     activate,
-    fan,
     liftable,
+    load,
     refresh,
-    sendHome,
+    showKin,
+    targets,
     selected: () => selected,
-    hinted: () => hint?.card,
+    /** @param {string} card */
     hold(card) {
       held = card;
       refresh();
     },
-    /** Light the card that offers this action, and its destination. */
-    showHint(action) {
-      const cards = [...root.querySelectorAll("[data-moves]")];
-      const offered = (card) => movesOf(card).find((move) => move.action === action);
-      const card = cards.find(offered);
-      hint = card ? { card, pile: pileNamed(root, offered(card).to) } : null;
-      selected = null;
-      refresh();
-      return card;
+    /** @param {string} [to] */
+    drop(to) {
+      const card = held;
+      held = "";
+      if (to) send(card, to);
+      else play();
     },
-    /** Light a card's twin and the cards it could be built on. */
-    showKin(card) {
-      const code = card?.dataset.card;
-      const others = [...root.querySelectorAll(":is(.column, .waste) > button[data-card]")];
-      const matching = (codes) =>
-        others.filter((other) => other !== card && codes?.includes(other.dataset.card));
-      mark(root, "is-twin", matching(code));
-      mark(
-        root,
-        "is-base",
-        matching(goesOn[code]).filter((other) => isKind(pileOf(other), "column")),
-      );
+    /** @param {string} card */
+    sendHome(card) {
+      const { moves, busy } = view();
+      if (liftable(card) && (busy || destination(moves, card, "f"))) send(card, "f");
+      else select("");
     },
     clear() {
-      [selected, hint] = [null, null];
-      fan(null);
-      this.showKin(null);
-      refresh();
+      for (const light of ["is-hint", "is-needed"]) mark(root, light);
+      showKin();
+      select("");
     },
   };
 }

@@ -1,89 +1,50 @@
-// Gestures wait here and go to the server one at a time. The page shows the server's last board
-// with their expected results laid over it.
+// Gestures wait here, and all that are waiting go in one request. The queue is written to storage,
+// and a batch keeps its retry key, so after a reload it is sent again and still applied once.
 
-import { decide, enact, foresee } from "./gestures.js";
-import { shake } from "./glide.js";
-import { mark, pileOf } from "./piles.js";
-import { trail } from "./trail.js";
+/** @typedef {{url: string, values: {version: number, key: string, action: string[]}}} Batch */
 
-const freshKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+const LARGEST_BATCH = 200;
 
 /**
- * `send(action, key)` resolves to the server's reply, `accept(reply)` puts it on the board, and
- * `change(work)` animates whatever `work` does.
+ * `send` resolves to whether later gestures still make sense, and `answered` hears of each reply.
+ * @param {Pick<Storage, "getItem" | "setItem" | "removeItem">} storage
+ * @param {string | undefined} name What it is kept as, if it is kept.
+ * @param {{pack: (gestures: string[]) => Batch, send: (batch: Batch) => Promise<boolean>, answered: () => void}} line
  */
-export function gestureQueue(root, { send, accept, change, say, version }) {
-  const waiting = [];
-  const made = trail(version);
-  let putBack = [];
-  let drained = Promise.resolve();
+export function gestureQueue(storage, name, { pack, send, answered }) {
+  /** @type {{sent?: Batch, waiting: string[]}} */
+  let { sent, waiting } = JSON.parse((name && storage.getItem(name)) || '{"waiting": []}');
+  let drained = drain();
 
-  function withdraw() {
-    for (const undo of putBack.toReversed()) undo();
-    putBack = [];
-  }
-
-  /** Settle what the first gesture means on the server's board, then lay them all over it. */
-  function overlay() {
-    while (waiting.length && !waiting[0].plan) {
-      const plan = decide(root, waiting[0]);
-      if (plan.action === "undo") ({ card: waiting[0].card, to: plan.to } = made.last());
-      if (plan.action) waiting[0].plan = plan;
-      else refuse(waiting.shift(), plan.refusal);
-    }
-    const [changed, unsure] = [new Set(), []];
-    let known = true;
-    for (const gesture of waiting) {
-      const to = gesture.plan ? gesture.plan.to : known && foresee(root, gesture, changed);
-      if (to) {
-        changed.add(to).add(gesture.card ? pileOf(gesture.card).dataset.pile : "s");
-        putBack.push(enact(root, gesture, to));
-      } else if (!gesture.plan) unsure.push(gesture.card);
-      known &&= !gesture.action;
-    }
-    mark(root, "is-waiting", unsure);
-    root.toggleAttribute("data-busy", waiting.length > 0);
-  }
-
-  function refuse({ card }, refusal) {
-    if (!refusal) return;
-    say(refusal);
-    if (card) shake(card);
+  function keep() {
+    if (!sent && waiting.length) sent = pack(waiting.splice(0, LARGEST_BATCH));
+    if (name && sent) storage.setItem(name, JSON.stringify({ sent, waiting }));
+    else if (name) storage.removeItem(name);
   }
 
   async function drain() {
-    while (waiting.length) {
-      const gesture = waiting[0];
-      const [{ action, to }, before] = [gesture.plan, version()];
-      const reply = await send(action, freshKey());
-      change(() => {
-        withdraw();
-        waiting.shift();
-        const done = reply.status === 200;
-        const from = gesture.card?.isConnected ? pileOf(gesture.card).dataset.pile : "s";
-        if (done && to) enact(root, gesture, to);
-        // They were aimed at a board that another tab has since replaced.
-        if (reply.status === 409) waiting.length = 0;
-        accept(reply, action);
-        if (done) made.note(action, gesture.card ?? gesture.turning, from, before);
-        overlay();
-      });
+    while (sent) {
+      if (!(await send(sent))) waiting = [];
+      sent = undefined;
+      keep();
+      answered();
     }
   }
 
   return {
-    /** `prepare` runs inside the same animation, to end a drag or close a fan. */
-    push(gesture, prepare) {
-      const idle = !waiting.length;
-      change(() => {
-        prepare?.();
-        withdraw();
-        waiting.push(gesture);
-        overlay();
-      });
+    /** @param {string} gesture */
+    push(gesture) {
+      const idle = !sent;
+      waiting.push(gesture);
+      keep();
       if (idle) drained = drain();
     },
-    busy: () => waiting.length > 0,
+    /** The gestures that a board of this version does not show yet. @param {number} version */
+    pending: (version) => [
+      ...(sent?.values.version === version ? sent.values.action : []),
+      ...waiting,
+    ],
+    busy: () => Boolean(sent),
     drained: () => drained,
   };
 }

@@ -1,57 +1,56 @@
-// Requests through htmx that outlast a bad connection.
+// The board's requests. htmx swaps each reply in, and a newer request takes the place of an older.
 
-const TIMEOUT_MS = 8000;
-const WAITS_MS = [150, 400, 1000, 2000, 3000];
+import { onHtmx } from "../site/site.js";
+
+const WAITS_MS = [150, 400, 1000, 2000];
 const WORTH_RETRYING = [408, 429, 502, 503, 504];
 
+/** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Resolves to {status, text, html}, or to null if no answer came. */
-export async function request(method, url, values = {}) {
-  // htmx drops a request whose source already has one out, so each gets its own.
-  const source = document.createElement("span");
-  source.hidden = true;
-  source.setAttribute("hx-request", JSON.stringify({ timeout: TIMEOUT_MS }));
-  document.body.append(source);
-  let reply = null;
-  const handler = (_, { xhr }) => {
-    const isHtml = xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
-    reply = {
-      status: xhr.status,
-      text: xhr.responseText,
-      html: isHtml ? parse(xhr.responseText) : null,
-    };
-  };
-  // Logging in from another tab changes the token, so the cookie is surer than the page.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  const headers = token ? { "X-CSRFToken": token } : {};
-  await htmx.ajax(method, url, { source, values, handler, headers }).catch(() => {});
-  source.remove();
-  return reply;
-}
+/** @param {XMLHttpRequest} [reply] */
+export const hasBoard = (reply) => Boolean(reply?.responseText.includes(' id="state"'));
 
-/** Send the same request until it is answered. `connected` hears how that is going. */
-export async function insist(method, url, values, connected) {
-  for (let attempt = 0; ; attempt++) {
-    const reply = await request(method, url, values);
-    const answered = reply && !WORTH_RETRYING.includes(reply.status);
-    connected(answered);
-    if (answered) return reply;
-    await sleep(WAITS_MS[attempt] ?? WAITS_MS.at(-1));
-  }
-}
+/** @param {XMLHttpRequest} [reply] @returns {reply is XMLHttpRequest} */
+export const isAnswer = (reply) => reply !== undefined && !WORTH_RETRYING.includes(reply.status);
 
-/** Why a request failed, in a sentence. */
+/** Why a request brought no board, in a sentence. @param {XMLHttpRequest} [reply] */
 export function complaint(reply) {
   if (!reply) return "The site is not answering. Try again in a moment.";
-  if (!reply.html) return reply.text;
-  return (
-    reply.html.querySelector("[role=alert]")?.textContent ?? "That did not work. Reload the page."
-  );
+  const isSentence = reply.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  return isSentence ? reply.responseText : "That did not work. Reload the page.";
 }
 
-export function parse(text) {
-  const template = document.createElement("template");
-  template.innerHTML = text;
-  return template.content;
+/** @param {HTMLElement} source Holds the board. @param {() => void} beforeSwap */
+export function connect(source, beforeSwap) {
+  /** @type {XMLHttpRequest | undefined} */
+  let latest;
+  onHtmx("beforeSwap", (/** @type {Swap} */ swap) => {
+    if (swap.target !== source) return;
+    latest = swap.xhr;
+    swap.shouldSwap = hasBoard(latest); // A refusal brings the board too.
+    if (swap.shouldSwap) beforeSwap();
+  });
+  // A part that is as it was keeps its focus, and is not read out again.
+  onHtmx("oobBeforeSwap", (/** @type {Swap} */ swap) => {
+    swap.shouldSwap = swap.target.innerHTML !== swap.fragment.innerHTML;
+  });
+
+  /** Resolves to the reply, if one came. @param {string} verb @param {string} url @param {object} [values] */
+  const request = (verb, url, values) =>
+    htmx.ajax(verb, url, { source, values }).then(
+      () => latest,
+      () => undefined,
+    );
+
+  /** Posts until it is answered. @param {string} url @param {object} values @param {(is: boolean) => void} connected */
+  async function retry(url, values, connected) {
+    for (let attempt = 0; ; attempt++) {
+      const reply = await request("POST", url, values);
+      connected(isAnswer(reply));
+      if (isAnswer(reply)) return reply;
+      await sleep(WAITS_MS[attempt] ?? 3000);
+    }
+  }
+  return { request, retry };
 }

@@ -1,23 +1,30 @@
 // The page of a solo game.
 
+import { csrfToken } from "../site/site.js";
+import { all, closest, find } from "./board.js";
 import { celebrate } from "./celebrate.js";
 import { clock } from "./clock.js";
-import { listenToDialogs, openDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { landed } from "./glide.js";
-import { hinter } from "./hints.js";
-import { insist, request } from "./request.js";
+import { focus } from "./keyboard.js";
+import { complaint, hasBoard, sleep } from "./request.js";
 import { sound } from "./sound.js";
 import { mountTable } from "./table.js";
 
-const root = document.querySelector("[data-table]");
-const urls = root.dataset;
-const tabs = new BroadcastChannel(urls.actionsUrl);
-const setClock = clock(root.querySelector("[data-clock-face]"));
-const act = (action) => () => table.play({ action });
+const HINT_POLL_MS = 120;
 
+const root = find(document, "[data-table]");
+const { keptAs = "", workerUrl = "" } = root.dataset;
+const tabs = new BroadcastChannel(keptAs);
+const setClock = clock(find(root, "[data-clock-face]"));
+const lessonOffer = find(root, "[data-lesson-offer]");
+const confirmed = new Set();
+let gestures = 0;
+
+const act = (/** @type {string} */ action) => () => table.play(action);
 const table = mountTable(root, {
-  url: urls.actionsUrl,
   onShow,
+  permits,
   shortcuts: {
     u: act("undo"),
     "ctrl+z": act("undo"),
@@ -25,93 +32,103 @@ const table = mountTable(root, {
     "ctrl+y": act("redo"),
     "ctrl+shift+z": act("redo"),
     f: act("finish"),
-    h: () => askForHint({ focus: true }),
-    n: () => root.querySelector("[data-new-deal]")?.click(),
-    p: () => table.play({ action: state.status === "paused" ? "resume" : "pause" }),
+    h: () => hint(true),
+    n: () => openDialog("new-deal"),
+    p: () => table.play(table.facts().status === "paused" ? "resume" : "pause"),
     "?": () => openDialog("keys"),
   },
 });
-const state = table.state.dataset;
-const hint = hinter(table, urls.hintUrl);
-let shown = { ...state };
+/** The game's addresses change when its first move saves it. @param {string} name */
+const route = (name) => () => `${table.facts().url}${name}/`;
+const catchUp = () => table.refresh("POST", route("board"));
 
-const isOver = ({ status }) => status === "won" || status === "resigned";
-
-function askForHint(options) {
-  if (root.querySelector("#hint-warning") && state.assisted !== "true" && !isOver(state)) {
-    openDialog("hint-warning");
-  } else hint(options);
+/** An action that costs a daily its rank is confirmed first. @param {string} action */
+function permits(action) {
+  gestures++;
+  lessonOffer?.remove();
+  const warning = all(root, "[data-warns]").find(({ id }) => id === `${action}-warning`);
+  const stake = warning?.dataset.warns;
+  if (!stake || confirmed.has(stake) || !table.facts().can.includes(stake)) return true;
+  openDialog(warning.id);
+  return false;
 }
 
-function showControls() {
-  setClock(Number(state.seconds), state.running === "true");
-  for (const button of root.querySelectorAll("[data-needs]")) {
-    button.ariaDisabled = !state.can.split(" ").includes(button.dataset.needs);
+/** @param {boolean} byKeyboard */
+async function hint(byKeyboard) {
+  if (!permits("hint")) return;
+  const asked = gestures;
+  let reply = await table.refresh("POST", route("hint"));
+  while (asked === gestures && reply?.status === 202) {
+    table.notice.say("Looking for a winning line…", 0);
+    await sleep(HINT_POLL_MS);
+    if (asked === gestures) reply = await table.refresh("POST", route("hint"));
   }
+  if (asked !== gestures) return;
+  if (!hasBoard(reply)) return table.notice.say(complaint(reply));
+  if (byKeyboard) focus(find(root, ".card.is-hint, .stock.is-hint > button") ?? undefined);
 }
 
-function onShow() {
-  const before = shown;
-  shown = { ...state };
-  showControls();
-  if (state.version !== before.version) tabs.postMessage(table.version());
-  if (Number(state.home) > Number(before.home)) sound("home");
-  if (state.status === before.status) return;
-  if (isOver(state)) showOutcome();
-  if (state.status === "paused") root.querySelector("[data-action=resume]").focus();
-  if (before.status === "paused") root.querySelector(".stock > :last-child").focus();
-}
-
-async function showOutcome() {
-  const fetching = insist("GET", urls.outcomeUrl, {}, table.notice.connected);
+/** @param {import("./table.js").Facts} facts @param {import("./table.js").Facts} before */
+async function onShow(facts, before) {
+  const can = facts.can.split(" ");
+  setClock(facts);
+  for (const button of all(root, "[data-needs]"))
+    button.ariaDisabled = String(!can.includes(button.dataset.needs ?? ""));
+  find(root, "[data-tier]")?.toggleAttribute("hidden", !can.includes("clean"));
+  if (facts.address) history.replaceState(null, "", facts.address);
+  if (facts.version !== before.version) tabs.postMessage(Number(facts.version));
+  if (Number(facts.home) > Number(before.home)) sound("home");
+  // Only so many positions come with a page.
+  if (can.includes("undo") && !table.timeline().behind.length) catchUp();
+  if (facts.status === before.status) return;
+  if (facts.status === "paused") return find(root, "[data-action=resume]").focus();
+  if (facts.status === "playing") return find(root, ".board button:not([tabindex])")?.focus();
+  const outcome = find(root, "#outcome");
+  outcome.hidden = true;
   await landed(root);
-  if (state.status === "won") celebrate(root);
-  const outcome = (await fetching).html?.querySelector("#outcome");
-  if (!outcome) return;
-  root.querySelector("#outcome").replaceWith(outcome);
-  htmx.process(outcome);
-  // Inserted this way, a script does not run by itself.
-  for (const { src } of outcome.querySelectorAll("script[src]")) import(src);
-  outcome.querySelector("h2")?.focus();
+  if (facts.status === "won") celebrate(root);
+  outcome.hidden = false;
+  find(outcome, "h2").focus();
 }
 
-async function catchUp() {
-  await table.drained();
-  const reply = await request("GET", urls.boardUrl);
-  if (reply?.status !== 200) return;
-  if (Number(reply.html.querySelector("[data-version]")?.dataset.version) > table.version())
-    table.hand.clear();
-  table.show(reply.html);
-}
+// Captured, so that a confirmed action is let through when the table hears of the same click.
+root.addEventListener(
+  "click",
+  ({ target, detail }) => {
+    if (closest(target, "[data-confirms]")) {
+      confirmed.add(closest(target, "[data-warns]")?.dataset.warns);
+      openDialog();
+    }
+    if (closest(target, "[data-dismiss]")) lessonOffer.remove();
+    if (closest(target, "[data-hint]")) hint(detail === 0); // A key's click has no count.
+  },
+  { capture: true },
+);
 
-root.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-hint]");
-  if (button) {
-    // A click from the keyboard has no count.
-    const options = { focus: event.detail === 0 };
-    const warning = button.closest("dialog");
-    warning?.close();
-    if (warning) hint(options);
-    else askForHint(options);
-  }
-  const link = event.target.closest("a[data-new-deal]");
-  if (link && table.busy()) {
-    event.preventDefault();
-    await table.drained();
-    location.assign(link.href);
-  }
-});
-
-document.body.addEventListener("table:reload", async ({ detail }) => {
-  root.querySelector("#coach").close();
+document.body.addEventListener("table:reload", async (event) => {
+  openDialog();
   await catchUp();
-  if (detail?.message) table.notice.say(detail.message);
+  table.notice.say(/** @type {CustomEvent} */ (event).detail?.message ?? "");
 });
-root.querySelector("#coach").addEventListener("close", catchUp);
-tabs.addEventListener("message", ({ data }) => data > table.version() && catchUp());
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-addEventListener("online", catchUp);
-addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+find(root, "#coach").addEventListener("close", catchUp);
+tabs.addEventListener("message", ({ data }) => {
+  if (!document.hidden && data > Number(table.facts().version)) catchUp();
+});
+addEventListener("online", () => document.hidden || catchUp());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) return catchUp();
+  const form = new URLSearchParams({ csrfmiddlewaretoken: csrfToken() ?? "" });
+  if (Number(table.facts().runsFor)) navigator.sendBeacon(route("leave")(), form);
+});
 
-listenToDialogs(root, table.notice);
-showControls();
+if (lessonOffer) {
+  const seen = `lesson-offered:${lessonOffer.dataset.lessonOffer}`;
+  lessonOffer.hidden = seen in localStorage;
+  localStorage.setItem(seen, "yes");
+}
+// A game's address without a number leads to the deal whose moves are still to be sent.
+const unsent = Object.keys(localStorage).find((name) => name.startsWith(location.pathname));
+if (unsent && unsent !== keptAs) location.replace(unsent);
+else onShow(table.facts(), table.facts());
+if (root.hasAttribute("data-resumes") && !document.hidden) catchUp();
+navigator.serviceWorker?.register(workerUrl).catch(() => {}); // Play goes on without it.

@@ -1,8 +1,9 @@
 // Sounds are synthesised, so there is nothing to download.
 
-import { preference } from "./piles.js";
+import { preference } from "./board.js";
 
 // Each note is [pitch in Hz, start in seconds, length in seconds].
+/** @type {Record<string, number[][]>} */
 const TUNES = {
   place: [[190, 0, 0.07]],
   turn: [
@@ -18,8 +19,10 @@ const TUNES = {
   ],
 };
 
+/** @type {AudioContext | undefined} */
 let audio;
 
+/** @param {string} name */
 export function sound(name) {
   if (!preference("sound")) return;
   audio ??= new AudioContext();

@@ -1,120 +1,137 @@
-// A playable board. `root` holds the piles, the notices and one element with data-version.
-// Actions are posted to `url`, and each reply is that element again.
+// A playable board: the server's last partial, with the waiting gestures laid over it.
+// docs/table.md gives the protocol, so that any view can stand behind it.
 
-import { glide } from "./glide.js";
+import { cardNamed, closest, draw, find, holdFocus, mark } from "./board.js";
+import { listenToDialogs } from "./dialogs.js";
+import { fly, shake, survey } from "./glide.js";
 import { listenToKeys } from "./keyboard.js";
-import { morph } from "./morph.js";
+import { advance, predict } from "./model.js";
 import { notices } from "./notices.js";
 import { picker } from "./picker.js";
-import { buttonsIn, isKind, pileOf } from "./piles.js";
 import { listenToPointer } from "./pointer.js";
 import { gestureQueue } from "./queue.js";
-import { complaint, insist, parse } from "./request.js";
+import { complaint, connect, hasBoard } from "./request.js";
 import { sound } from "./sound.js";
 
-const PREFACES = { undo: "Undone.", redo: "Redone.", restart: "Back at the deal.", r: "Redealt." };
+/**
+ * @import {Layout, Moves, Timeline} from "./model.js"
+ * @typedef {object} State
+ * @property {string} url Where gestures are posted, with `version` and `carried`.
+ * @property {number} version
+ * @property {Record<string, string>} carried
+ * @property {Layout} layout
+ * @property {Moves} moves
+ * @property {{action: string, layout: Layout | null}[]} played What the request did, in order.
+ * @property {Record<string, string>} sentHome To which foundation, in order.
+ * @property {Omit<Timeline, "now">} [timeline] Given whenever `played` is not the whole story.
+ * @property {string} message
+ * @property {string} refused The card that could not be played.
+ * @typedef {Record<string, string>} Facts The rest of #state's data, for the page.
+ */
 
-export function mountTable(root, { url, onShow = () => {}, shortcuts = {} }) {
-  const state = root.matches("[data-version]") ? root : root.querySelector("[data-version]");
+/**
+ * `permits` may hold a command back; `onShow` hears of each board from the server.
+ * @param {HTMLElement} root
+ * @param {{shortcuts?: Record<string, () => void>, permits?: (action: string) => boolean,
+ *   onShow?: (facts: Facts, before: Facts) => void}} page
+ */
+export function mountTable(root, { shortcuts, permits, onShow } = {}) {
+  const readFacts = () => /** @type {Facts} */ ({ ...find(root, "#state").dataset });
+  /** @returns {State} */
+  const readState = () => JSON.parse(readFacts().state);
+  let [facts, state] = [readFacts(), readState()];
+  /** @type {Timeline} */
+  let timeline = { now: state.layout, behind: [], ahead: [], ...state.timeline };
+  let shown = state.layout;
+  /** @type {ReturnType<typeof prepare> | undefined} */
+  let redraw;
+
   const notice = notices(root);
-  const version = () => Number(state.dataset.version);
-  const queue = gestureQueue(root, {
-    send: (action, key) =>
-      insist("POST", url, { action, key, version: version() }, notice.connected),
-    accept,
-    change,
-    say: notice.say,
-    version,
+  const line = connect(find(root, "[data-board]"), () => {
+    redraw = prepare();
   });
-  const hand = picker(root, { play, notice });
+  const queue = gestureQueue(localStorage, root.dataset.keptAs, {
+    pack(action) {
+      const { url, version, carried } = readState();
+      const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+      return { url, values: { ...carried, version, key, action } };
+    },
+    async send({ url, values }) {
+      const reply = await line.retry(url, values, notice.connected);
+      if (!hasBoard(reply)) notice.say(complaint(reply));
+      return hasBoard(reply) && reply.status !== 409;
+    },
+    answered: () => (redraw ? adopt() : prepare()()),
+  });
+  const view = () => ({ layout: shown, moves: state.moves, busy: queue.busy() });
+  const hand = picker(root, view, play, notice);
 
-  function play(gesture, prepare) {
-    notice.say("");
-    sound(gesture.stock ? "turn" : "place");
-    queue.push(gesture, () => {
-      prepare?.();
+  /** Call before the board changes, and what it returns afterwards. */
+  function prepare() {
+    const [before, refocus] = [survey(root), holdFocus(root)];
+    return (/** @type {Record<string, string>} */ sentHome = {}) => {
+      const { layout, unsure } = predict(timeline, state.moves, queue.pending(state.version));
+      shown = layout;
+      draw(root, layout);
+      const waiting = unsure.map((card) => cardNamed(root, card));
+      mark(root, "is-waiting", waiting);
+      root.toggleAttribute("data-busy", queue.busy());
+      hand.refresh();
+      refocus();
+      fly(root, before, sentHome);
+    };
+  }
+
+  /** Takes in the partial that htmx has just swapped. */
+  function adopt() {
+    const [before, was] = [facts, state.layout];
+    [facts, state] = [readFacts(), readState()];
+    for (const { action, layout } of state.played)
+      timeline = advance(timeline, action, layout ?? state.layout);
+    timeline = { ...timeline, ...state.timeline, now: state.layout };
+    notice.narrate(was, state.layout, state.played.at(-1)?.action);
+    if (state.message) notice.say(state.message);
+    redraw?.(state.sentHome);
+    redraw = undefined;
+    shake(cardNamed(root, state.refused));
+    onShow?.(facts, before);
+    root.dispatchEvent(new CustomEvent("table:changed", { bubbles: true }));
+  }
+
+  /** With no gesture, cards that were being dragged only go back. @param {string} [gesture] */
+  function play(gesture) {
+    if (gesture && permits?.(gesture) === false) return;
+    const finish = prepare();
+    if (gesture) {
+      notice.say("");
+      sound(gesture === "s" ? "turn" : "place");
       hand.clear();
-    });
-  }
-
-  function change(work) {
-    const focused = document.activeElement;
-    const pile = root.contains(focused) && pileOf(focused);
-    glide(root, work);
-    hand.refresh();
-    if (pile) keepFocus(focused, pile);
-  }
-
-  function accept(reply, action) {
-    const incoming = reply.html?.querySelector("[data-version]");
-    if (incoming) adopt(incoming, action && reply.status === 200 ? PREFACES[action] : "");
-    else {
-      for (const card of root.querySelectorAll(".is-turning")) card.remove();
-      notice.say(complaint(reply));
+      queue.push(gesture);
     }
+    finish();
   }
 
-  function adopt(incoming, preface) {
-    morph(root, incoming);
-    for (const part of incoming.querySelectorAll("[data-part]")) {
-      const target = root.querySelector(`[data-part="${part.dataset.part}"]`);
-      if (!target || target.innerHTML === part.innerHTML) continue;
-      target.replaceChildren(...part.childNodes);
-      htmx.process(target);
-    }
-    const { message, ...facts } = incoming.dataset;
-    Object.assign(state.dataset, facts);
-    if (message) notice.say(message);
-    notice.narrate(preface);
-    // After the animation has been set going, so that listeners can wait for it.
-    queueMicrotask(() => {
-      onShow(state);
-      root.dispatchEvent(new CustomEvent("table:changed", { bubbles: true }));
-    });
+  /**
+   * Fetches a board once the queue is empty; a gesture made meanwhile cancels that.
+   * @param {string} verb @param {() => string} url @param {object} [values]
+   */
+  async function refresh(verb, url, values) {
+    while (queue.busy()) await queue.drained();
+    const reply = await line.request(verb, url(), values);
+    if (redraw) adopt();
+    return reply;
   }
 
   root.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-action]");
-    if (!button) return;
-    button.closest("dialog")?.close();
-    play({ action: button.dataset.action });
+    const button = closest(target, "[data-action]");
+    button?.closest("dialog")?.close();
+    if (button) play(button.dataset.action);
   });
-  addEventListener("beforeunload", (event) => {
-    if (queue.busy() && root.querySelector("[data-offline]").textContent) event.preventDefault();
-  });
-  listenToPointer(root, hand, { play, change });
-  listenToKeys(root, hand, { t: () => play({ stock: true }), ...shortcuts });
+  listenToPointer(root, hand);
+  listenToKeys(root, hand, { t: () => play("s"), ...shortcuts });
+  listenToDialogs(root);
+  if (queue.busy()) prepare()();
+  if (state.message) notice.say(state.message);
 
-  return {
-    state,
-    notice,
-    hand,
-    play,
-    version,
-    busy: queue.busy,
-    drained: queue.drained,
-    /** Show a board that was fetched separately, unless a newer one is here or on its way. */
-    show(html) {
-      const incoming = (typeof html === "string" ? parse(html) : html).querySelector(
-        "[data-version]",
-      );
-      if (!incoming || queue.busy() || Number(incoming.dataset.version) < version()) return false;
-      change(() => adopt(incoming));
-      return true;
-    },
-  };
-}
-
-/** The focus follows a card to another column, but otherwise stays with the pile it left. */
-function keepFocus(focused, pile) {
-  const now = focused.isConnected && !focused.inert && pileOf(focused);
-  const stays = now && focused !== pile && (now === pile || isKind(now, "column"));
-  const target = stays ? focused : buttonsIn(pile).at(-1);
-  if (target) {
-    if (target !== document.activeElement) target.focus({ preventScroll: true });
-  } else {
-    // Emptied in advance of the server's answer, which will bring a space to focus on.
-    pile.tabIndex = -1;
-    pile.focus({ preventScroll: true });
-  }
+  return { play, refresh, notice, busy: queue.busy, facts: () => facts, timeline: () => timeline };
 }

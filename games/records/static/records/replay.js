@@ -1,7 +1,6 @@
 // Steps through a replay by asking the server for each position. The links work without it.
 
 import { glide } from "../play/glide.js";
-import { morph } from "../play/morph.js";
 
 const position = document.getElementById("position");
 const caption = document.getElementById("caption");
@@ -57,7 +56,7 @@ async function show(move) {
   const reply = await fetch(`?move=${move}`, { headers: { "HX-Request": "true" } });
   if (!reply.ok) throw new Error(reply.statusText);
   const frame = new DOMParser().parseFromString(await reply.text(), "text/html");
-  glide(position, () => morph(position, frame.getElementById("position")));
+  glide(position, () => position.replaceChildren(...frame.getElementById("position").childNodes));
   caption.replaceChildren(...frame.getElementById("caption").childNodes);
   shown = move;
 }

@@ -1,9 +1,12 @@
 """The partials that answer actions and hints."""
 
+import html
+import json
 import re
 
 import pytest
 
+from games.play.models import Game
 from solver.rules import legal_moves
 from tests.support.plays import act, set_position, start
 from tests.support.table import SHORT_DEAL, lay_out, list_short_deal
@@ -18,22 +21,44 @@ def post(member_client):
     return send
 
 
-def offers(reply):
-    return re.findall(r'data-moves="([^"]*)"', reply.text)
+def state_of(reply):
+    return json.loads(html.unescape(re.search("data-state='([^']*)'", reply.text)[1]))
 
 
-def test_a_reply_offers_exactly_the_legal_moves(post, member):
+def test_a_reply_offers_as_many_moves_as_are_legal(post, member):
     game = start(member, "lady-jane")
-    reply = post(game, "d")
+    reply = post(game, "s")
     game.refresh_from_db()
-    offered = [move.split(":")[0] for moves in offers(reply) for move in moves.split()]
-    assert sorted(offered) == sorted(map(str, legal_moves(game.position)))
+    assert sum(map(len, state_of(reply)["moves"].values())) == len(legal_moves(game.position))
     assert "<html" not in reply.text
 
 
 def test_the_move_of_a_tap_comes_first(member_client, member):
     game = set_position(start(member, "forty-thieves"), lay_out("/ 7S / 8S", "forty-thieves"))
-    assert offers(member_client.get(f"/games/{game.pk}/board/"))[0].startswith("2-3:3 2-1:1")
+    moves = state_of(member_client.get(f"/games/{game.pk}/board/"))["moves"]
+    assert moves["7S0"][:2] == ["3", "1"]
+
+
+def test_a_reply_says_what_each_gesture_did(post, member):
+    game = set_position(start(member), lay_out("9C 2H AH 7S / 8S", stock="QC JC"))
+    state = state_of(post(game, ["7S0>", "9C0>2", "s"]))
+    assert [step["action"] for step in state["played"]] == ["1-2", "d"]
+    assert state["played"][0]["layout"]["piles"]["2"] == ["8S0", "7S0"]
+    assert list(state["sentHome"].items()) == [("AH0", "f1"), ("2H0", "f1")]
+    assert state["refused"] == "9C0"
+
+
+def test_a_refusal_names_and_lights_the_card_that_is_needed(post, member):
+    reply = post(set_position(start(member), lay_out("JH / QH 4C 9S")), "JH0>")
+    assert "needs the Queen of hearts, which is under two cards" in state_of(reply)["message"]
+    assert re.findall(r'is-needed[^>]* data-card="(..)"', reply.text) == ["QH"]
+
+
+def test_a_resent_batch_says_so_if_the_game_has_since_moved_on(post, member):
+    game = start(member)
+    post(game, ["s", "s"], key="a")
+    act(Game.objects.get(), "d")
+    assert post(game, ["s", "s"], key="a").status_code == 409
 
 
 def test_a_resent_action_changes_nothing_and_a_stale_one_gets_the_board(post, member):
@@ -64,10 +89,10 @@ def test_a_bad_action_is_explained_and_changes_nothing(post, member, action, fie
     assert game.version == 0
 
 
-def test_a_paused_game_sends_no_cards_in_play(post, member):
+def test_a_paused_game_sends_no_cards_in_play(post, member, member_client):
     game = set_position(start(member), lay_out("4C 7S / 8S", waste="5D 9D", stock="QC"))
-    reply = post(game, "pause")
-    assert not re.search("data-(card|face|moves)", reply.text)
+    for reply in (post(game, ["s", "pause"]), member_client.get(f"/games/{game.pk}/")):
+        assert not re.search(r'"(4C|7S|8S|5D|9D|QC)[01]"', reply.text)
 
 
 def test_stuck_is_shown_only_when_nothing_left_to_turn_helps(member_client, member):
@@ -79,14 +104,19 @@ def test_stuck_is_shown_only_when_nothing_left_to_turn_helps(member_client, memb
     assert not is_shown("3C 7H")
 
 
+def test_going_round_is_shown(member_client, member):
+    game = set_position(start(member), lay_out("4C 8S 7S / 4D 8S"))
+    assert "data-going-round" in member_client.get(f"/games/{game.pk}/board/").text
+
+
 def test_a_hint_names_its_move_and_a_guess_is_labelled(member_client, member):
     list_short_deal()
     known = member_client.post(f"/games/{start(member, 'australian', SHORT_DEAL).pk}/hint/")
-    assert 'data-move="3-1x3"' in known.text
+    assert known.text.count("is-hint") == 2
     assert "Hint:" in known.text
     game = set_position(start(member, number=5), lay_out("4C / 9D", waste="3C 7H", redeals=1))
     guessed = member_client.post(f"/games/{game.pk}/hint/")
-    assert 'data-move="r"' in guessed.text
+    assert 'class="pile stock is-hint"' in guessed.text
     assert "A guess: turn the waste over" in guessed.text
 
 

@@ -3,12 +3,16 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 
+from games.accounts.models import Player
+from games.deals import catalogue
 from games.play.models import Game
+from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import VARIANTS
 from tests.support.dailies import begin
 from tests.support.plays import act, start, win_at_once
-from tests.support.table import SHORT_DEAL, list_short_deal
+from tests.support.table import SHORT_DEAL, SHORT_LINE, list_short_deal
 
 pytestmark = pytest.mark.django_db
 
@@ -20,11 +24,29 @@ def cards_on(response):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_a_newcomer_sees_every_open_card_and_none_of_the_stock(client, key):
     response = client.get(f"/play/{key}/7/")
-    position = Game.objects.get().position
-    open_cards = [*filter(None, position.foundations), *sum(position.columns, ())]
+    position = response.context["game"].position
+    open_cards = [*filter(None, position.foundations), *sum(position.face_up, ())]
     assert cards_on(response) == open_cards
-    assert "data-face" not in response.text
+    unseen = set(position.stock + sum(position.columns, ())) - set(open_cards)
+    assert not [card for card in unseen if re.search(f'"{card}[01]"', response.text)]
     assert "no-store" in response["Cache-Control"]
+
+
+def test_looking_stores_nothing(client):
+    list_short_deal()
+    for path in ("", "new/", "7/", "7/board/"):
+        assert client.get(f"/play/australian/{path}", follow=True).status_code == 200
+    assert not any(model.objects.exists() for model in (Player, Session, Game))
+
+
+@pytest.mark.parametrize("route", ["actions", "hint", "coach"])
+def test_a_newcomers_first_request_saves_the_game_once(client, route):
+    for _ in range(2):
+        reply = client.post(f"/play/adelaide/7/{route}/", {"action": "s", "version": 0, "key": "k"})
+        assert reply.status_code == 200
+    game = Game.objects.get()
+    assert (game.deal, game.version) == ("7", route == "actions")
+    assert str(game.pk) in reply.text
 
 
 def test_a_reload_finds_the_same_game(member_client, member):
@@ -34,7 +56,13 @@ def test_a_reload_finds_the_same_game(member_client, member):
 
 
 @pytest.mark.parametrize(
-    "path", ["/play/Lady Jane/1234/", "/play/lady-jane/1,234/", "/play/lady-jane/?deal=+%231,234+"]
+    "path",
+    [
+        "/play/Lady Jane/1234/",
+        "/play/lady-jane/1,234/",
+        "/play/lady-jane/?deal=+%231,234+",
+        "/play/lady-jane/?deal=%23ms1234",
+    ],
 )
 def test_ordinary_spellings_lead_to_the_deal(client, path):
     assert client.get(path).url == "/play/lady-jane/1234/"
@@ -43,8 +71,8 @@ def test_ordinary_spellings_lead_to_the_deal(client, path):
 @pytest.mark.parametrize(
     ("path", "status", "words"),
     [
-        ("/play/klondike/", 404, "There is no game called “klondike”"),
-        ("/play/klondike/new/", 404, "There is no game called “klondike”"),
+        ("/play/spider/", 404, "There is no game called “spider”"),
+        ("/play/spider/new/", 404, "There is no game called “spider”"),
         ("/play/adelaide/0/", 400, "“0” is not a deal number"),
         ("/play/adelaide/?deal=<b>", 400, "“&lt;b&gt;” is not a deal number"),
         (f"/play/adelaide/{'9' * 21}/", 400, "up to 20 digits"),
@@ -109,3 +137,34 @@ def test_preferences_are_saved_one_at_a_time_or_refused_by_name(member_client, m
     assert (refused.status_code, "The theme is one of" in refused.text) == (400, True)
     member.refresh_from_db()
     assert (member.sound, member.tap_to_move, member.theme) == (True, True, "auto")
+
+
+def list_deals(**grades):
+    found = [
+        Appraisal(number, Verdict.WON, SHORT_LINE, Difficulty[name.upper()])
+        for name, numbers in grades.items()
+        for number in numbers
+    ]
+    catalogue.record(VARIANTS["australian"], found)
+
+
+def test_a_newcomer_starts_on_the_easiest_grade_and_a_choice_is_remembered(client):
+    list_deals(medium=[1], hard=[2])
+    assert client.get("/play/australian/new/").url == "/play/australian/1/"
+    chosen = client.post("/play/australian/new/", {"grade": "hard"}, follow=True)
+    assert 'class="badge hard"' in chosen.text
+    assert client.get("/play/australian/new/").url == "/play/australian/2/"
+    assert client.post("/play/australian/new/", {"grade": "puce"}).status_code == 400
+
+
+def test_the_next_grade_is_offered_after_three_wins(member_client, member):
+    list_deals(easy=[1, 2, 3], hard=[4])
+    games = (win_at_once(start(member, "australian", number)) for number in (1, 2, 3))
+    offered = ["Step up to Hard" in member_client.get(f"/games/{game.pk}/").text for game in games]
+    assert offered == [False, False, True]
+
+
+def test_the_lesson_is_offered_until_the_game_has_been_played(member_client, member):
+    act(start(member, "outback"), "d")
+    pages = [member_client.get(f"/play/{key}/1/").text for key in ("outback", "adelaide")]
+    assert ["data-lesson-offer" in page for page in pages] == [False, True]

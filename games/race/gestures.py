@@ -1,0 +1,65 @@
+"""Gestures at a race's table. Each player's pack is told apart by the copy number in its ids."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID
+
+from games.accounts.models import Player
+from games.common.errors import BadInput, TooLarge
+from games.play.actions import MAX_BATCH
+from games.play.gestures import Gesture, parse_gesture
+from games.race import actions
+from games.race.models import Status
+from games.race.table import Table, own_table
+from solver.rules import Card, CardIds, IllegalMoveError, NotationError, VisiblePosition, visible
+
+
+def side_of(table: Table, seat: int) -> VisiblePosition:
+    """One seat's cards and the foundations. The viewer's cards are copy 0, the rival's copy 1."""
+    state = table.race.state
+    side = visible(state.sides[seat])
+
+    def card_id(card: Card, owner: int = seat) -> str:
+        return f"{card}{int(owner != table.number)}"
+
+    ids = CardIds(
+        columns=tuple(tuple(map(card_id, column)) for column in side.columns),
+        cells=(),
+        foundations=tuple(
+            top and card_id(top, owners[-1])
+            for top, owners in zip(side.foundations, state.owners, strict=True)
+        ),
+        waste=tuple(map(card_id, side.waste)),
+        beneath=side.beneath and card_id(side.beneath),
+    )
+    return replace(side, ids=ids)
+
+
+def act(
+    player: Player | None, race_id: UUID | str, texts: Sequence[str], version: int, key: str | None
+) -> tuple[Table, str]:
+    """Apply each gesture that can be, once. Returns the table, and why any was not."""
+    if len(texts) > MAX_BATCH:
+        raise TooLarge(f"A request holds at most {MAX_BATCH} actions.")
+    table, message = own_table(player, race_id), ""
+    for number, text in enumerate(texts):
+        try:
+            if action := _resolve(table, text):
+                table = actions.act(player, race_id, action, version, key and f"{key}.{number}")
+                version, message = table.version, table.notice or message
+        except (BadInput, IllegalMoveError) as refusal:
+            table, message = actions.look(player, race_id), str(refusal)
+    return table, message
+
+
+def _resolve(table: Table, text: str) -> str:
+    """The action meant, or nothing if its card is there already."""
+    try:
+        gesture = parse_gesture(text)
+    except NotationError:
+        return text  # Such as "pass", which only a race knows.
+    if not isinstance(gesture, Gesture):
+        return text
+    if table.race.status == Status.WAITING or gesture.card is None:
+        return "d"
+    return str(gesture.resolve(side_of(table, table.number)) or "")

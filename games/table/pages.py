@@ -1,0 +1,187 @@
+"""A solo game at the table: the whole page, and the part of it that a request changes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from games.play import log, services
+from games.play.actions import Outcome
+from games.play.commands import Command
+from games.play.forms import PreferencesForm
+from games.play.markup import destination
+from games.play.models import IDLE_LIMIT, Game, Status
+from games.play.pages import Played, TableState
+from games.table.offers import Offers
+from solver.rules import (
+    HOME,
+    CardId,
+    Position,
+    Spot,
+    decode_position,
+    finishing_line,
+    is_going_round,
+    is_stuck,
+    visible,
+)
+
+_UNDOS_KNOWN_AHEAD = 40
+_PAUSES = (Command.PAUSE, Command.RESUME)  # No earlier position may be sent while one lasts.
+
+
+@dataclass
+class SoloTable:
+    """What the templates ask of a game. Its cards reach them only through `state`."""
+
+    game: Game
+
+    @cached_property
+    def status(self) -> str:
+        return "paused" if self.game.paused else self.game.status
+
+    @cached_property
+    def in_play(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_saved(self) -> bool:
+        return not self.game._state.adding
+
+    @cached_property
+    def deal_url(self) -> str:
+        number = self.game.public_deal
+        return reverse("play:deal", args=[self.game.variant, number]) if number else ""
+
+    @cached_property
+    def url(self) -> str:
+        """Requests go to routes under this. Under a deal's address, the first saves the game."""
+        return reverse("play:game", args=[self.game.pk]) if self.is_saved else self.deal_url
+
+    @property
+    def address(self) -> str:
+        """Where a reload or Back finds this game, if the page's own address would not."""
+        game = self.game
+        if game.is_daily or (game.touched and not game.is_over):
+            return ""
+        return self.url if game.is_over else self.deal_url
+
+    @property
+    def can(self) -> str:
+        """The controls that apply, and what the game has still to lose."""
+        game, in_play = self.game, self.in_play
+        applies = {
+            "play": in_play,
+            "resign": not game.is_over,
+            "undo": in_play and game.undo_to is not None,
+            "redo": in_play and game.redo_to is not None,
+            "finish": in_play and bool(finishing_line(self._position)),
+            "clean": game.is_clean,
+            "unassisted": not game.assisted,
+        }
+        return " ".join([name for name in applies if applies[name]])
+
+    @property
+    def runs_for(self) -> float:
+        """The seconds for which the clock will run with no further action."""
+        game = self.game
+        if not game.clock_runs:
+            return 0
+        return ((game.closes_at or game.acted_at + IDLE_LIMIT) - timezone.now()).total_seconds()
+
+    @cached_property
+    def note(self) -> str:
+        """The template of what there is to say beside the cards, if anything."""
+        if not self.in_play:
+            return ""
+        if is_stuck(self._position):
+            return "table/_stuck.html"
+        if is_going_round(self._position):
+            return "table/_going_round.html"
+        return "table/_displaced.html" if self.displaced else ""
+
+    @cached_property
+    def displaced(self) -> Game | None:
+        """The game that a first move in this one would give up."""
+        game = self.game
+        if game.touched or game.is_daily or game.player.pk is None:
+            return None
+        return services.game_under_way(game.player, game.rules)
+
+    @cached_property
+    def offers(self) -> Offers:
+        return Offers(self.game)
+
+    def context(self, outcome: Outcome | None = None, **marks: Any) -> dict[str, Any]:
+        """Without the outcome that led here, the page is told where undo and redo lead."""
+        game = self.game
+        if outcome and not any(step.action in _PAUSES for step in outcome.steps):
+            marks |= {"played": _played(outcome), "sent_home": dict(_sent_home(outcome))}
+        elif self.in_play:
+            marks["nearby"] = (
+                log.nearby(game, _UNDOS_KNOWN_AHEAD)
+                if self.is_saved
+                else log.Nearby([], [], game.visible)
+            )
+        legal = None if self.in_play else ()
+        state = TableState(game.visible, f"{self.url}actions/", game.version, legal, **marks)
+        return {"game": game, "variant": game.rules, "table": self, "state": state}
+
+    @cached_property
+    def _position(self) -> Position:
+        return self.game.position
+
+
+def render_table(
+    request: HttpRequest,
+    game: Game,
+    template: str = "table/page.html",
+    extra_context: Mapping[str, Any] | None = None,
+) -> HttpResponse:
+    table = SoloTable(game)
+    context = table.context() | {
+        "preferences": PreferencesForm(instance=game.player, label_suffix=""),
+        "grade": table.offers.grade,
+        "deal_link": table.deal_url and request.build_absolute_uri(table.deal_url),
+        **(extra_context or {}),
+    }
+    response = render(request, template, context)
+    add_never_cache_headers(response)  # The Back button must not bring up an old board.
+    return response
+
+
+def render_reply(
+    request: HttpRequest,
+    game: Game,
+    outcome: Outcome | None = None,
+    status: int = 200,
+    **marks: Any,
+) -> HttpResponse:
+    """The board, with the figures and panels out of band. `marks` are fields of TableState."""
+    context = SoloTable(game).context(outcome, **marks)
+    # Only the end panel needs the request, whose context would cost every move.
+    return render(request if game.is_over else None, "table/_reply.html", context, status=status)
+
+
+def _played(outcome: Outcome) -> list[Played]:
+    rules, steps = outcome.game.rules, outcome.steps
+    earlier = [Played(step.action, log.State.of(step).visible(rules)) for step in steps[:-1]]
+    return [*earlier, *(Played(step.action, None) for step in steps[-1:])]
+
+
+def _sent_home(outcome: Outcome) -> Iterator[tuple[CardId, str]]:
+    snapshot, twins = outcome.before.snapshot, outcome.before.twins
+    for step in outcome.steps:
+        if "-f" in step.line:
+            position = decode_position(outcome.game.rules, snapshot)
+            for move in step.moves:
+                if move.target == HOME:
+                    view = visible(position, twins)
+                    yield view.card_id(Spot(move.source)) or "", destination(view, move)
+                position, twins = log.play_out(position, twins, (move,))
+        snapshot, twins = step.snapshot, step.twins

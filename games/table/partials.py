@@ -1,0 +1,115 @@
+"""What the table's script asks for. A game is named by its id, or until it is saved by its deal."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.accounts.players import current_player, ensure_player
+from games.common.errors import BadInput, Stale
+from games.common.offered import get_offered
+from games.play import actions, hints, services
+from games.play.gestures import UnmetNeedError
+from games.play.models import Game
+from games.play.templatetags.table import in_words
+from games.table.pages import render_reply
+from solver.results import Verdict
+from solver.rules import Variant, parse_deal_number
+from solver.rules.errors import quoted
+
+_MOVED_ON = "This game was played on elsewhere. Here it is as it stands."
+
+
+@require_POST
+def act(request: HttpRequest, game_id: UUID | None = None, **deal: str) -> HttpResponse:
+    """A refusal is answered with the board too, so that the page is put right."""
+    text = request.POST.get("version", "")
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise BadInput(f"{quoted(text)} is not a version number.")
+    version, gestures, key = int(text), request.POST.getlist("action"), request.POST.get("key")
+    game_id = game_id or _save_game(request, **deal)
+    player = current_player(request)
+    try:
+        outcome = actions.act(player, game_id, gestures, version, key, gestures=True)
+    except Stale:
+        game = services.owned_game(player, game_id)
+        return render_reply(request, game, status=409, message=_MOVED_ON)
+    game = outcome.game
+    if outcome.repeated and game.version > version + len(gestures):
+        return render_reply(request, game, status=409, message=_MOVED_ON)
+    if outcome.repeated:
+        return render_reply(request, game)
+    if not outcome.refused or (outcome.steps and game.is_over):
+        return render_reply(request, game, outcome)
+    gesture, error = outcome.refused[-1]
+    return render_reply(
+        request,
+        game,
+        outcome,
+        200 if outcome.steps else 400,
+        message=str(error),
+        refused=gesture.partition(">")[0],
+        needed=error.cards if isinstance(error, UnmetNeedError) else (),
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def board(request: HttpRequest, game_id: UUID | None = None, **deal: str) -> HttpResponse:
+    """The game as it stands. A POST also says that the player is back at the table."""
+    player = current_player(request)
+    if game_id is None:
+        return render_reply(request, services.peek_game(player, *_parse(**deal)))
+    find = services.return_to_table if request.method == "POST" else services.owned_game
+    return render_reply(request, find(player, game_id))
+
+
+@require_POST
+def leave(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    services.leave_table(current_player(request), game_id)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def hint(request: HttpRequest, game_id: UUID | None = None, **deal: str) -> HttpResponse:
+    """The board with the hint lit on it, or 202 while a worker searches."""
+    game_id = game_id or _save_game(request, **deal)
+    player = current_player(request)
+    version = services.owned_game(player, game_id).version
+    found = hints.hint(player, game_id)
+    game = services.owned_game(player, game_id)
+    if found is None or game.version != version:  # Another tab may have moved meanwhile.
+        return HttpResponse(status=202)
+    return render_reply(request, game, lit=found.move, message=_hint_in_words(found, game))
+
+
+@require_POST
+def coach(request: HttpRequest, game_id: UUID | None = None, **deal: str) -> HttpResponse:
+    game_id = game_id or _save_game(request, **deal)
+    game = services.owned_game(current_player(request), game_id)
+    return render(request, "coach/_panel.html", {"game": game})
+
+
+def _parse(variant: str, number: str) -> tuple[Variant, int]:
+    rules = get_offered(variant)
+    return rules, parse_deal_number(number, rules)
+
+
+def _save_game(request: HttpRequest, variant: str, number: str) -> UUID:
+    deal = _parse(variant, number)
+    return services.open_game(ensure_player(request), *deal).pk
+
+
+def _hint_in_words(found: hints.Hint, game: Game) -> str:
+    if found.verdict == Verdict.LOST:
+        if game.undo_to is None:
+            return "This deal is proved lost. Try a new deal."
+        return "This position is proved lost. Undo, or ask the coach to take you back."
+    if found.move is None:
+        return "No winning line was found, and there is no fresh move to guess at."
+    move = in_words(found.move, game.visible)
+    if found.verdict == Verdict.WON:
+        return f"Hint: {move}. {found.reason}"
+    return f"A guess: {move}. {found.reason}"
