@@ -10,10 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.play.log import Nearby
 from games.play.markup import Layout, LivePiles, destination, layout
-from solver.rules import CardId, Move, Spot, VisiblePosition
-
-# The JSON stands in single quotes, which spares escaping its many double ones.
-_IN_ATTRIBUTE = str.maketrans({"'": "&#39;", "&": "&amp;", "<": "&lt;"})
+from solver.rules import STOCK, CardId, Move, Spot, VisiblePosition, format_place
 
 
 class Played(NamedTuple):
@@ -33,6 +30,7 @@ class TableState:
     needed: Collection[CardId] = ()
     refused: CardId = ""
     message: str = ""
+    marks_movable: bool = True
     carried: Mapping[str, object] = field(default_factory=dict)
     played: Sequence[Played] = ()
     sent_home: Mapping[CardId, str] = field(default_factory=dict)  # To which pile, in order.
@@ -54,7 +52,7 @@ class TableState:
     @cached_property
     def piles(self) -> LivePiles:
         classes = dict(self.classes)
-        for card in self.position.movable:
+        for card in self.position.movable if self.marks_movable else ():
             if self.position.spots[card] in self.choices:
                 classes[card] = " is-movable"
         for card in self.needed:
@@ -73,7 +71,7 @@ class TableState:
                 "stock": position.stock_count,
             },
             "moves": {
-                self._cards.get(spot, "s"): [destination(position, move) for move in moves]
+                self._card_at(spot): [destination(position, move) for move in moves]
                 for spot, moves in self.choices.items()
             },
             "played": [
@@ -90,12 +88,16 @@ class TableState:
                 "ahead": [_layout(later) for later in nearby.ahead],
                 "opening": _layout(nearby.opening),
             }
-        text = json.dumps(state, separators=(",", ":")).translate(_IN_ATTRIBUTE)
+        # In single quotes, which spares escaping its many double ones.
+        text = json.dumps(state, separators=(",", ":")).replace("&", "&amp;").replace("'", "&#39;")
+        text = text.replace("<", "&lt;")
         return mark_safe(f"data-version=\"{self.version}\" data-state='{text}'")
 
-    @cached_property
-    def _cards(self) -> dict[Spot, CardId]:
-        return {spot: card for card, spot in self.position.spots.items()}
+    def _card_at(self, spot: Spot) -> CardId:
+        if spot.place == STOCK:
+            return "s"
+        pile = self.piles.layout.get(format_place(spot.place))
+        return pile[-spot.size] if pile else self.position.card_id(spot) or ""
 
 
 def _layout(position: VisiblePosition) -> dict[str, object]:

@@ -129,7 +129,14 @@ class SoloTable:
                 else log.Nearby([], [], game.visible)
             )
         legal = None if self.in_play else ()
-        state = TableState(game.visible, f"{self.url}actions/", game.version, legal, **marks)
+        state = TableState(
+            game.visible,
+            f"{self.url}actions/",
+            game.version,
+            legal,
+            marks_movable=game.player.show_movable,
+            **marks,
+        )
         return {"game": game, "variant": game.rules, "table": self, "state": state}
 
     @cached_property

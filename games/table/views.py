@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from games.accounts.models import Player
 from games.accounts.players import current_player, ensure_player
@@ -73,7 +73,10 @@ def preferences(request: HttpRequest) -> HttpResponse:
     """Saves the preferences that are named, and leaves the rest."""
     changes = {name: _SWITCH.get(value, value) for name, value in request.POST.dict().items()}
     set_preferences(ensure_player(request), changes)
-    return HttpResponse(status=204)
+    response = HttpResponse(status=204)
+    if "show_movable" in changes:
+        trigger_client_event(response, "table:refresh")  # The marks come with the board.
+    return response
 
 
 @require_safe

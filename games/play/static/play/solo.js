@@ -110,6 +110,7 @@ document.body.addEventListener("table:reload", async (event) => {
   await catchUp();
   table.notice.say(/** @type {CustomEvent} */ (event).detail?.message ?? "");
 });
+root.addEventListener("table:refresh", catchUp);
 find(root, "#coach").addEventListener("close", catchUp);
 tabs.addEventListener("message", ({ data }) => {
   if (!document.hidden && data > Number(table.facts().version)) catchUp();
