@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from solver.rules import VARIANTS, Build, Lift, Space, Variant
+from games.common.offered import offered_variants
+from solver.rules import Build, Lift, Space, Variant
 
 _BUILD = {
     Build.SUIT: "down in suit",
@@ -10,8 +11,8 @@ _BUILD = {
     Build.ANY_SUIT: "down by rank, in any suit",
 }
 _LIFT = {
-    Lift.ANY: "any card, with all that lies on it",
-    Lift.RUN: "a descending run, suits mixed freely",
+    Lift.ANY: "any face-up card, with all that lies on it",
+    Lift.RUN: "a run of cards in sequence",
     Lift.TOP: "the top card only",
 }
 _SPACE = {Space.KING: "only a King", Space.ANY: "any card"}
@@ -29,20 +30,36 @@ def facts(variant: Variant) -> dict[str, str]:
     return {
         "Packs": str(variant.packs),
         "Columns": f"{len(variant.heights)}, of {low if low == high else f'{low} to {high}'} cards",
+        "Face down": f"{sum(variant.face_down)} cards" if variant.face_down else "none",
         "Build": _BUILD[variant.build],
         "Lift": _LIFT[variant.lift],
         "A space takes": _SPACE[variant.space],
-        "Cards a turn": str(variant.turn),
-        "Passes": str(variant.passes),
+        "Stock": _stock(variant),
+        "Passes": _passes(variant),
+        "Cells": str(variant.cells or "none"),
     }
 
 
 def relatives(variant: Variant) -> list[Relative]:
-    """The variants whose rules differ least from this one's."""
-    ours = facts(variant)
-    others = [
-        Relative(other, [(k, ours[k], rule) for k, rule in facts(other).items() if rule != ours[k]])
-        for other in VARIANTS.values()
-        if other != variant
-    ]
+    """The offered variants whose rules differ least from this one's."""
+    others = [compare(variant, other) for other in offered_variants() if other != variant]
     return sorted(others, key=lambda relative: len(relative.differences))[:_RELATIVES]
+
+
+def compare(variant: Variant, other: Variant) -> Relative:
+    ours = facts(variant)
+    return Relative(
+        other, [(k, ours[k], rule) for k, rule in facts(other).items() if rule != ours[k]]
+    )
+
+
+def _stock(variant: Variant) -> str:
+    if not variant.stock_size:
+        return "none"
+    return "turned singly" if variant.turn == 1 else f"turned {variant.turn} at a time"
+
+
+def _passes(variant: Variant) -> str:
+    if not variant.stock_size:
+        return "none"
+    return "no limit" if variant.endless else str(variant.passes)

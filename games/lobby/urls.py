@@ -7,7 +7,7 @@ app_name = "lobby"
 urlpatterns = [
     path("", home.home, name="home"),
     path("play/", RedirectView.as_view(url="/")),
-    path("rules/", RedirectView.as_view(url="/rules/adelaide/")),
+    path("rules/", views.first_rules),
     path("rules/<str:name>/", views.rules, name="rules"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
 ]

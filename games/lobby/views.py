@@ -4,33 +4,39 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from games.common.offered import get_offered, offered_variants
 from games.deals import catalogue
-from games.lobby.facts import facts, relatives
+from games.learn.brief import rules_of
+from games.learn.worked import worked_example
+from games.lobby.facts import compare, facts, relatives
 from games.lobby.guides import GUIDES
 from games.lobby.openings import sample_opening
-from solver.rules import VARIANTS, get_variant
+from solver.rules import visible
+
+
+@require_safe
+def first_rules(request: HttpRequest) -> HttpResponse:
+    return redirect("lobby:rules", offered_variants()[0].key)
 
 
 @require_safe
 def rules(request: HttpRequest, name: str) -> HttpResponse:
-    variant = get_variant(name)
+    variant = get_offered(name)
     if name != variant.key:
         return redirect("lobby:rules", variant.key)
-    stated, survey = facts(variant), catalogue.surveys()[variant.key]
+    guide, survey = GUIDES[variant.key], catalogue.surveys()[variant.key]
     context = {
         "variant": variant,
-        "variants": VARIANTS.values(),
-        "guide": GUIDES[variant.key],
-        "facts": stated,
-        "rule": {
-            "build": stated["Build"],
-            "lift": stated["Lift"],
-            "space": stated["A space takes"],
-        },
+        "variants": offered_variants(),
+        "guide": guide,
+        "facts": {subject: text for subject, text in facts(variant).items() if text != "none"},
+        "rules": rules_of(variant),
+        "worked": worked_example(variant),
+        "better_known": guide.explained_by and compare(variant, guide.explained_by),
         "relatives": relatives(variant),
         "survey": survey,
         # Rounded down, so that one lost deal in thousands does not read as 100%.
         "win_percent": 1000 * survey.won // max(survey.surveyed, 1) / 10,
-        "position": sample_opening(variant),
+        "position": visible(sample_opening(variant)),
     }
     return render(request, "lobby/rules.html", context)

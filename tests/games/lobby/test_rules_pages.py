@@ -11,8 +11,28 @@ pytestmark = pytest.mark.django_db
 def test_the_facts_come_from_the_record(client, variant):
     page = client.get(f"/rules/{variant.key}/").text
     assert f"Bring all {variant.card_count} cards home" in page
-    assert f"The other {variant.stock_size} cards are the stock" in page
-    assert ("You have one pass" in page) == (variant.passes == 1)
+    assert (f"the stock of {variant.stock_size} cards" in page) == bool(variant.stock_size)
+    assert ("only once" in page) == (variant.passes == 1 and variant.stock_size > 0)
+    assert ("even an Ace" in page) == (variant.turn > 1)
+    assert page.count('class="diagram"') >= 2
+
+
+def test_adelaide_is_compared_with_yukon(client):
+    page = client.get("/rules/adelaide/").text
+    assert "How it differs from Yukon" in page
+    assert "<td>Down in suit</td><td>Down in alternating colours</td>" in page
+
+
+def test_the_caption_follows_the_left_handed_layout(client):
+    assert "on the left the stock" in client.get("/rules/adelaide/").text
+    client.post("/preferences/", {"left_handed": "true"})
+    assert "on the right the stock" in client.get("/rules/adelaide/").text
+
+
+def test_only_offered_games_are_named(client, settings):
+    settings.GAMES = ["lady-jane", "roosevelt"]
+    assert "/rules/outback/" not in client.get("/rules/", follow=True).text
+    assert client.get("/rules/adelaide/").status_code == 404
 
 
 def test_the_win_rate_comes_from_the_catalogue_and_is_not_rounded_up(client):
@@ -29,5 +49,5 @@ def test_the_nearest_relative_is_told_by_how_it_differs():
 
 def test_other_spellings_work_and_an_unknown_game_is_named(client):
     assert client.get("/rules/Lady Jane/").url == "/rules/lady-jane/"
-    missing = client.get("/rules/klondike/")
-    assert (missing.status_code, "“klondike”" in missing.text) == (404, True)
+    missing = client.get("/rules/spider/")
+    assert (missing.status_code, "“spider”" in missing.text) == (404, True)

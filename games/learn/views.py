@@ -1,0 +1,130 @@
+"""The lessons. They store nothing: each request brings the learner's moves with it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from games.common.errors import BadInput
+from games.common.offered import get_offered, is_offered
+from games.learn.brief import rules_of
+from games.learn.lessons import LESSONS
+from games.learn.progress import MAX_HISTORY, NEXT, NotThatMoveError, Progress, resume
+from games.learn.wording import directions, instruction
+from games.play.gestures import Gesture, UnmetNeedError, parse_gesture
+from games.play.markup import destination
+from games.play.pages import TableState
+from solver.rules import Move, Spot, get_variant, is_going_round, is_stuck, reason_for
+from solver.rules.errors import quoted
+from solver.rules.variants import ADELAIDE
+
+_BACK, _HINT = "back", "hint"
+
+
+@require_safe
+def lesson(request: HttpRequest, name: str) -> HttpResponse:
+    variant = get_offered(name)
+    if name != variant.key:
+        return redirect("learn:lesson", variant.key)
+    context = _context(resume(LESSONS[variant.key]), 0) | {"rules": rules_of(variant)}
+    return render(request, "learn/lesson.html", context)
+
+
+@require_POST
+def act(request: HttpRequest, name: str) -> HttpResponse:
+    """Speaks the table's protocol (docs/table.md). The same request gets the same reply."""
+    version, actions = request.POST.get("version", ""), request.POST.getlist("action")
+    if not (version.isascii() and version.isdecimal() and len(version) < 10):
+        raise BadInput(f"{quoted(version)} is not a version number.")
+    if len(actions) > MAX_HISTORY:
+        raise BadInput(f"A lesson takes at most {MAX_HISTORY} actions at once.")
+    progress = resume(LESSONS[get_offered(name).key], request.POST.get("history", "").split())
+    marks: dict[str, Any] = {}
+    for action in actions:
+        progress, marks = _apply(progress, action)
+    return render(request, "learn/_reply.html", _context(progress, int(version) + 1, **marks))
+
+
+@require_safe
+def brief(request: HttpRequest, name: str) -> HttpResponse:
+    """The rules as they open over the table. A game under way may no longer be offered."""
+    variant = get_variant(name)
+    context = {"variant": variant, "rules": rules_of(variant), "offered": is_offered(variant)}
+    return render(request, "learn/_brief.html", context)
+
+
+def _apply(progress: Progress, action: str) -> tuple[Progress, dict[str, Any]]:
+    """Where an action leads, and what the table should show of it."""
+    if action == NEXT:
+        return progress.then(NEXT), {}
+    if action == _BACK:
+        return progress.before or progress, {}
+    if action == _HINT:
+        return progress, _hint(progress)
+    gesture = parse_gesture(action)
+    if not isinstance(gesture, Gesture):
+        raise BadInput(f"{quoted(action)} is not part of a lesson.")
+    try:
+        move = _tap_on_lit_card(progress, gesture) or gesture.resolve(progress.view)
+        if move is None:
+            return progress, {}
+        after = progress.then(move)
+    except UnmetNeedError as error:
+        return progress, {
+            "message": str(error),
+            "needed": error.cards,
+            "refused": gesture.card or "",
+        }
+    except NotThatMoveError:
+        message = f"Not that one yet. {_task(progress)}"
+        return progress, {"message": message, "refused": gesture.card or ""}
+    homes = {view.card_id(_spot(each)): destination(view, each) for view, each in after.sent_home}
+    return after, {"sent_home": homes}
+
+
+def _tap_on_lit_card(progress: Progress, gesture: Gesture) -> Move | None:
+    step = progress.step
+    if step and gesture.card and not gesture.target:
+        return step.move if progress.view.find(gesture.card) == _spot(step.move) else None
+    return None
+
+
+def _spot(move: Move) -> Spot:
+    return Spot(move.source, move.count)
+
+
+def _task(progress: Progress) -> str:
+    return instruction(progress.view, progress.step.move) if progress.step else "Tap Next."
+
+
+def _hint(progress: Progress) -> dict[str, Any]:
+    if progress.practising:
+        return {"message": _task(progress)}
+    move = progress.hint()
+    if move is None:
+        return {"message": "No move is left to try. Undo a few."}
+    reason = reason_for(progress.position, [move], guessed=True)
+    return {"message": f"{instruction(progress.view, move)} {reason}", "lit": move}
+
+
+def _context(progress: Progress, version: int, **marks: Any) -> dict[str, Any]:
+    position, step = progress.position, progress.step
+    variant = position.variant
+    if progress.practising:
+        marks |= {"legal": [step.move] if step else [], "lit": step and step.move}
+    address = reverse("learn:act", args=[variant.key])
+    carried = {"history": " ".join(progress.history)}
+    steps = len(progress.lesson.steps)
+    return {
+        "variant": variant,
+        "progress": progress,
+        "state": TableState(progress.view, address, version, carried=carried, **marks),
+        "task": _task(progress),
+        "directions": step and directions(step.move),
+        "step_number": min(len(progress.history) + 1, steps) + (not progress.practising),
+        "step_count": steps + 1,
+        "dead_end": not progress.practising and (is_stuck(position) or is_going_round(position)),
+        "next_game": ADELAIDE if variant.classic and is_offered(ADELAIDE) else None,
+    }
