@@ -8,7 +8,6 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.support.faults import check_killing_the_web_process_loses_no_move
 from tests.support.servers import free_port, wait_for
 from tests.support.visitor import Visitor
 
@@ -36,10 +35,10 @@ def test_ctrl_c_stops_everything_and_a_game_survives(embedded):
     assert player.look(game)["waste"] == game["waste"]
 
 
-def test_kill_9_loses_no_move_and_leaves_no_worker_behind(embedded):
+def test_kill_9_leaves_no_worker_behind(embedded):
     embedded.start()
     children = wait_for(psutil.Process(embedded.processes["web"].pid).children)
-    check_killing_the_web_process_loses_no_move(embedded)
+    embedded.kill("web")
     wait_for(lambda: gone(children), what="the old worker to exit")
 
 

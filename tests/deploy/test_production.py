@@ -15,17 +15,27 @@ from http.client import HTTPSConnection
 import pytest
 import requests
 
-from tests.support.faults import all_at_once, check_killing_the_web_process_loses_no_move
+from tests.support.faults import (
+    all_at_once,
+    ask_for_twelve_reviews,
+    check_a_chunked_body_is_read_within_the_limit,
+    check_killing_the_web_process_loses_no_move,
+)
 from tests.support.servers import wait_for
 from tests.support.stacks import Production, open_folder
 from tests.support.visitor import Visitor
 
 WEB_WORKERS = 8  # So that requests made at once really overlap.
+GAMES = ("adelaide", "lady-jane", "australian", "outback", "roosevelt")
 
 
 @pytest.fixture(scope="module")
 def site():
-    settings = {"PATIENCE_LEASE_SECONDS": "3", "PATIENCE_WEB_WORKERS": str(WEB_WORKERS)}
+    settings = {
+        "PATIENCE_LEASE_SECONDS": "3",
+        "PATIENCE_WEB_WORKERS": str(WEB_WORKERS),
+        "PATIENCE_GAMES": " ".join(GAMES),
+    }
     with open_folder() as folder, Production(folder, **settings) as stack:
         yield stack.deploy()
 
@@ -61,13 +71,13 @@ def kill_while(site, service, busy_sql):
 
 
 def test_killing_a_worker_mid_daily_leaves_no_gap_or_duplicate(site):
-    site.query("DELETE FROM daily_board")  # In case all six are there already.
-    kill_while(site, "survey", "SELECT count(*) BETWEEN 1 AND 5 FROM daily_board")
+    site.query("DELETE FROM daily_board")  # In case all are there already.
+    kill_while(site, "survey", "SELECT count(*) BETWEEN 1 AND 4 FROM daily_board")
     site.wait_for_boards()
     boards = site.query(
         "SELECT variant FROM daily_board WHERE day = (SELECT min(day) FROM daily_board)"
     )
-    assert len(boards) == len(set(boards)) == 6
+    assert len(boards) == len(set(boards)) == len(GAMES)
 
 
 def test_health_reports_every_part(site):
@@ -136,6 +146,34 @@ def test_play_goes_on_without_redis_and_all_recovers_when_it_returns_empty(site,
     assert returning.hint(game)["verdict"] == "won"
 
 
+def test_a_redis_that_hangs_is_given_up_on_until_it_answers(site, player):
+    site.redis.process.send_signal(signal.SIGSTOP)
+    try:
+        before = site.log("web").count("Redis failed")
+        for number in range(4 * WEB_WORKERS):
+            game = player.start(deal=10**19 + 100 + number)
+            assert player.post(f"/api/v1/games/{game['id']}/coach/").status_code == 202
+        # Each failure is one wait, and no web worker had two.
+        assert 0 < site.log("web").count("Redis failed") - before <= WEB_WORKERS
+    finally:
+        site.redis.process.send_signal(signal.SIGCONT)
+    wait_for(lambda: player.hint(game)["verdict"] == "won", what="the hint worker")
+
+
+def test_hints_never_wait_behind_reviews(site, player):
+    ask_for_twelve_reviews(site)
+    site.signal("coach", signal.SIGSTOP)
+    try:
+        game = player.start(deal=10**19 + 10)
+        wait_for(lambda: player.hint(game)["verdict"] == "won", what="a real hint")
+    finally:
+        site.signal("coach", signal.SIGCONT)
+
+
+def test_a_chunked_body_is_read_within_the_limit(site):
+    check_a_chunked_body_is_read_within_the_limit(site)
+
+
 def test_a_postgres_restart_gives_a_clear_error_and_then_play_resumes(site, player):
     game = player.act(player.start(deal=10**19 + 9), "d")
     site.postgres.stop()
@@ -167,7 +205,8 @@ def test_twenty_requests_for_one_move(player, key, expected):
 
 
 def test_twenty_requests_for_one_name(site):
-    replies = all_at_once([Visitor(site) for _ in range(20)], lambda v: v.sign_up("Dunnock"))
+    visitors = [Visitor(site) for _ in range(20)]
+    replies = all_at_once(visitors, lambda v: v.sign_up("Dunnock", f"password {id(v)}"))
     assert statuses(replies) == {302: 1, 200: 19}
     assert one(site, "SELECT count(*) FROM accounts_user WHERE username ILIKE 'dunnock'") == 1
 
@@ -240,7 +279,7 @@ def test_slow_senders_hold_no_web_worker(site, player):
 
 
 def test_logs_are_json_lines(site):
-    for service in ("web", "hints", "survey", "beat"):
+    for service in ("web", "hints", "coach", "survey", "beat"):
         entries = [json.loads(line) for line in site.log(service).splitlines()]
         assert entries
         assert all({"time", "level", "logger", "message"} <= entry.keys() for entry in entries)

@@ -49,3 +49,20 @@ def all_at_once(visitors, request):
 
     with ThreadPoolExecutor(len(visitors)) as pool:
         return list(pool.map(send, visitors))
+
+
+def check_a_chunked_body_is_read_within_the_limit(site):
+    player, json = Visitor(site), {"Content-Type": "application/json"}
+    chunks = iter([b'{"variant": "adel', b'aide", "deal": 1}'])
+    assert player.post("/api/v1/games/", json, data=chunks).status_code == 201
+    reply = player.post("/api/v1/games/", json, data=iter([b" " * 32_001] * 2))
+    assert (reply.status_code, "64,000 bytes" in reply.json()["detail"]) == (413, True)
+
+
+def ask_for_twelve_reviews(site):
+    for number in range(12):
+        player = Visitor(site)
+        game = player.start("roosevelt", 10**18 + number)
+        for action in ("d", "d", "d", "resign"):
+            game = player.act(game, action)
+        assert player.post(f"/api/v1/games/{game['id']}/review/").status_code == 202

@@ -17,6 +17,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(condition, seconds=60, what="the condition"):
     """Poll until the condition gives something true, and return that."""
     deadline = time.monotonic() + seconds

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 import shutil
 import signal
 import sqlite3
@@ -135,20 +136,59 @@ class Embedded(Stack):
             return database.execute(sql).fetchall()
 
 
-class Production(Stack):
-    """Postgres, Redis and the compose file's own commands, behind its TLS proxy."""
+class Proxied:
+    """A stack behind Caddy, on loopback ports and with a certificate from its own authority."""
 
-    def __init__(self, folder, durable=False, **variables):
-        if not (Postgres.installed() and Redis.installed() and shutil.which("caddy")):
-            pytest.skip("Postgres, Redis and Caddy are not all installed")
-        self.postgres, self.redis = Postgres(Path(folder) / "postgres", durable), Redis()
-        web, https = f"127.0.0.1:{free_port()}", free_port()
+    def prepare_proxy(self, folder):
+        """Returns Caddy's global options."""
+        if not shutil.which("caddy"):
+            pytest.skip("Caddy is not installed")
+        https = free_port()
         self.url = f"https://localhost:{https}"
         self.verify = str(Path(folder) / "caddy/pki/authorities/local/root.crt")
-        on_loopback_only = (
+        return (
             f"default_bind 127.0.0.1\nhttps_port {https}\nhttp_port {free_port()}\nlocal_certs\n"
             f"skip_install_trust\nstorage file_system {folder}/caddy"
         )
+
+    def start_proxy(self, caddyfile):
+        (self.folder / "Caddyfile").write_text(caddyfile)
+        command = [w.replace("/etc/caddy", str(self.folder)) for w in COMPOSE["proxy"]["command"]]
+        self.spawn("proxy", ["env", f"XDG_CONFIG_HOME={self.folder}", *command])
+
+
+class Club(Proxied, Embedded):
+    """The recipe in deploy/club: its settings, its units' commands and its Caddyfile."""
+
+    RECIPE = ROOT / "deploy/club"
+
+    def __init__(self, folder, **variables):
+        lines = shlex.split((self.RECIPE / "patience.env").read_text(), comments=True)
+        recipe = dict(line.split("=") for line in lines)
+        del recipe["PATIENCE_DATA_DIR"], recipe["PATIENCE_CACHE_DIR"]
+        super().__init__(
+            folder,
+            self.command_of("patience.service"),
+            **recipe | {"PATIENCE_HOSTS": "localhost", **variables},
+        )
+        site = (self.RECIPE / "Caddyfile").read_text().replace("cards.example.com", "localhost")
+        options = f"{{\nadmin off\n{self.prepare_proxy(folder)}\n}}\n"
+        self.start_proxy(options + site.replace(":8000", f":{self.port}"))
+
+    def command_of(self, unit):
+        command = re.search("^ExecStart=(.*)", (self.RECIPE / unit).read_text(), re.MULTILINE)[1]
+        return command.removeprefix("/opt/patience/.venv/bin/").split()
+
+
+class Production(Proxied, Stack):
+    """Postgres, Redis and the compose file's own commands, behind its TLS proxy."""
+
+    def __init__(self, folder, durable=False, **variables):
+        if not (Postgres.installed() and Redis.installed()):
+            pytest.skip("Postgres and Redis are not both installed")
+        self.postgres, self.redis = Postgres(Path(folder) / "postgres", durable), Redis()
+        web = f"127.0.0.1:{free_port()}"
+        options = COMPOSE["web"]["environment"]["DATABASE_URL"].rpartition("?")[2]
         settings = {
             "PATIENCE_PRODUCTION": "1",
             "PATIENCE_SECRET_KEY": secrets.token_hex(32),
@@ -157,9 +197,9 @@ class Production(Stack):
             "PATIENCE_UPSTREAM": web,
             "PATIENCE_WEB_WORKERS": "3",
             "PYTHONWARNINGS": "ignore:You're running the worker with superuser",
-            "DATABASE_URL": self.postgres.url("postgres"),
+            "DATABASE_URL": f"{self.postgres.url('postgres')}?{options}",
             "REDIS_URL": self.redis.url,
-            "CADDY_OPTIONS": on_loopback_only,
+            "CADDY_OPTIONS": self.prepare_proxy(folder),
         }
         super().__init__(folder, **settings | variables)
 
@@ -182,13 +222,10 @@ class Production(Stack):
         return self
 
     def start(self, service, name=None):
-        command = [
-            word.replace("/etc/caddy", str(self.folder)) for word in COMPOSE[service]["command"]
-        ]
         if service == "proxy":
-            (self.folder / "Caddyfile").write_text(self._caddyfile())
-            command = ["env", f"XDG_CONFIG_HOME={self.folder}", *command]
-        self.spawn(name or service, command)
+            self.start_proxy(self._caddyfile())
+        else:
+            self.spawn(name or service, COMPOSE[service]["command"])
 
     def _caddyfile(self):
         """Debian 12's Caddy knows the buffers by their older names."""
@@ -198,6 +235,6 @@ class Production(Stack):
         return text
 
     def query(self, sql):
-        with psycopg.connect(self.env["DATABASE_URL"], autocommit=True) as database:
+        with psycopg.connect(self.postgres.url("postgres"), autocommit=True) as database:
             cursor = database.execute(sql)
             return cursor.fetchall() if cursor.description else None

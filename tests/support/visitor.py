@@ -28,8 +28,8 @@ class Visitor:
         headers = {"X-CSRFToken": token, "Origin": self.site.url, **dict(headers)}
         return self._request("POST", path, headers=headers, **options)
 
-    def sign_up(self, name):
-        form = {"username": name, "password1": PASSWORD}
+    def sign_up(self, name, password=PASSWORD):
+        form = {"username": name, "password1": password}
         return self.post("/accounts/signup/", data=form, allow_redirects=False)
 
     def log_in(self, name):
