@@ -40,7 +40,7 @@ def test_systemd_accepts_the_units(tmp_path):
 
 @pytest.mark.parametrize(
     ("host", "names", "missing"),
-    [("0.0.0.0", "", "PATIENCE_HOSTS must be set"), ("192.0.2.1", "localhost", "--host must be")],
+    [("127.0.0.1", "", "PATIENCE_HOSTS must be set"), ("192.0.2.1", "localhost", "--host must be")],
 )
 def test_a_refusal_names_what_is_missing(tmp_path, host, names, missing):
     site = Stack(tmp_path, PATIENCE_HOSTS=names)

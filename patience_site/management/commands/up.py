@@ -12,7 +12,6 @@ from waitress.server import create_server
 
 from games.common.redis_health import ping_error
 from patience_site.local_workers import LocalWorkers
-from patience_site.wsgi import application
 
 
 class Command(BaseCommand):
@@ -39,6 +38,9 @@ class Command(BaseCommand):
         self._serve(listener)
 
     def _serve(self, listener: socket.socket) -> None:
+        # Not before now, because loading it makes the list of static files.
+        from patience_site.wsgi import application
+
         server = create_server(
             application,
             sockets=[listener],
