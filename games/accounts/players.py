@@ -81,12 +81,6 @@ def player_middleware(
     return middleware
 
 
-def prune_guests() -> None:
-    from games.accounts.deletion import delete_departed
-
-    delete_departed()
-
-
 def _find_player(request: HttpRequest) -> Player | None:
     player: Player | None = None
     if request.user.is_authenticated:

@@ -33,7 +33,7 @@ def give_history(game_id):
     )
     data = PackedLog.objects.get(game=won).data
     PackedLog.objects.bulk_create(PackedLog(game=game, data=data) for game in games)
-    rebuild(won.player)
+    rebuild(won.player_id)
 
 
 @pytest.fixture(params=["club", "production"])
