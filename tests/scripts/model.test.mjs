@@ -81,6 +81,11 @@ test("a move that the server made replaces what could be redone", () => {
   assert.deepEqual([timeline.now, timeline.behind, timeline.ahead], [next, [START], []]);
 });
 
+test("a card uncovered on a foundation has not arrived there", () => {
+  const [before, undone] = [lay({ f1: "2H0" }), lay({ f1: "AH0", 1: "2H0" })];
+  assert.deepEqual(arrivals(before, undone), [{ pile: "1", cards: ["2H0"], turned: false }]);
+});
+
 test("arrivals tell a card that moved from one that turned up", () => {
   const before = lay({ 1: "?1-0 7S0", 2: "8H0", w: "5D0" });
   assert.deepEqual(arrivals(before, lay({ 1: "KC0", 2: "8H0 7S0", w: "5D0" })), [

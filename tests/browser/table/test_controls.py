@@ -240,3 +240,17 @@ def test_a_tab_left_open_plays_on_after_the_token_has_changed(sit):
     )
     seat.click(1)
     assert seat.settled().actions == ["1-2"]
+
+
+def test_a_double_tap_on_a_button_counts_once(sit):
+    seat = sit()
+    seat.page.keyboard.press("t")
+    seat.settled().button("Replay deal").dblclick()
+    assert seat.settled().actions == ["d", "restart"]
+
+
+def test_movable_cards_are_marked_as_soon_as_that_is_asked_for(sit):
+    seat = sit(lay_out("4C 7S / 8S / KD", stock="QC"))
+    seat.button("Settings").click()
+    seat.page.get_by_label("Show movable cards").click()
+    expect(seat.page.locator(".is-movable")).to_have_attribute("data-card", "7S")

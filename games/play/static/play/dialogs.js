@@ -2,14 +2,25 @@
 
 import { closest, find } from "./board.js";
 
-/** @param {string} [id] */
+const DOUBLE_TAP_MS = 400;
+let openedAt = -Infinity;
+
+/** Closes any other. @param {string} [id] */
 export function openDialog(id) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   /** @type {HTMLDialogElement} */ (find(document, `#${id}`))?.showModal();
+  openedAt = performance.now();
 }
 
 /** @param {HTMLElement} root */
 export function listenToDialogs(root) {
+  // The second half of a double tap must not press what the first one opened.
+  const ignoreSecondTap = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2 || event.timeStamp - openedAt > DOUBLE_TAP_MS) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  document.addEventListener("click", ignoreSecondTap, { capture: true });
   root.addEventListener("click", (event) => {
     const opener = closest(event.target, "[data-opens]");
     const dialog = /** @type {Element} */ (event.target).closest("dialog");
@@ -25,9 +36,9 @@ export function listenToDialogs(root) {
   });
 }
 
-/** The second click of a double click must not close what the first opened. @param {MouseEvent} event */
-function isBackdrop({ target, x, y, detail }) {
-  if (!(target instanceof HTMLDialogElement) || detail > 1) return false;
+/** @param {MouseEvent} event */
+function isBackdrop({ target, x, y }) {
+  if (!(target instanceof HTMLDialogElement)) return false;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   return x < left || x > right || y < top || y > bottom;
 }

@@ -99,14 +99,17 @@ function turn({ piles, stock }, to) {
   return to === "s" ? { piles: { ...piles, w: [] }, stock: piles.w.length } : undefined;
 }
 
-/** The cards that are new to each pile, and a new top of the waste. @param {Layout} before @param {Layout} after */
+/**
+ * The cards that are new to each pile; of the waste and the foundations, only a new top card.
+ * @param {Layout} before @param {Layout} after
+ */
 export function arrivals(before, after) {
+  const rank = (card = "-") => "A23456789TJQK".indexOf(card[0]);
   return Object.entries(after.piles).flatMap(([pile, cards]) => {
-    const was = before.piles[pile];
-    const isStack = /[wf]/.test(pile);
-    const fresh = isStack
-      ? cards.slice(-1).filter((card) => card !== was.at(-1))
-      : cards.filter((card) => !isFaceDown(card) && !was.includes(card));
+    const [was, top] = [before.piles[pile], cards.slice(-1)];
+    let fresh = cards.filter((card) => !isFaceDown(card) && !was.includes(card));
+    if (pile.endsWith("w")) fresh = top.filter((card) => card !== was.at(-1));
+    if (pile.startsWith("f")) fresh = top.filter((card) => rank(card) > rank(was.at(-1)));
     const turned = cards.filter(isFaceDown).length < was.filter(isFaceDown).length;
     return fresh.length ? [{ pile, cards: fresh, turned }] : [];
   });

@@ -14,7 +14,7 @@ import { mountTable } from "./table.js";
 const HINT_POLL_MS = 120;
 
 const root = find(document, "[data-table]");
-const { keptAs = "", workerUrl = "" } = root.dataset;
+const { keptAs = "" } = root.dataset;
 const tabs = new BroadcastChannel(keptAs);
 const setClock = clock(find(root, "[data-clock-face]"));
 const lessonOffer = find(root, "[data-lesson-offer]");
@@ -132,4 +132,3 @@ const unsent = Object.keys(localStorage).find((name) => name.startsWith(location
 if (unsent && unsent !== keptAs) location.replace(unsent);
 else onShow(table.facts(), table.facts());
 if (root.hasAttribute("data-resumes") && !document.hidden) catchUp();
-navigator.serviceWorker?.register(workerUrl).catch(() => {}); // Play goes on without it.

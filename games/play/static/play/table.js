@@ -122,15 +122,17 @@ export function mountTable(root, { shortcuts, permits, onShow } = {}) {
     return reply;
   }
 
-  root.addEventListener("click", ({ target }) => {
+  root.addEventListener("click", ({ target, detail }) => {
     const button = closest(target, "[data-action]");
+    const action = button?.dataset.action;
     button?.closest("dialog")?.close();
-    if (button) play(button.dataset.action);
+    if (action && (detail < 2 || action === "undo" || action === "redo")) play(action);
   });
   listenToPointer(root, hand);
   listenToKeys(root, hand, { t: () => play("s"), ...shortcuts });
   listenToDialogs(root);
   if (queue.busy()) prepare()();
+  navigator.serviceWorker?.register("/worker.js").catch(() => {}); // Play goes on without it.
   if (state.message) notice.say(state.message);
 
   return { play, refresh, notice, busy: queue.busy, facts: () => facts, timeline: () => timeline };
