@@ -35,7 +35,7 @@ def test_by_mouse_drag_with_latency_and_dropped_replies(sit, game):
     sent, dropped = count(1), []
 
     def lose_some_replies(route):
-        if next(sent) % 9:
+        if next(sent) % 5:
             route.continue_()
         else:
             dropped.append(route.fetch().status)
@@ -52,7 +52,7 @@ def test_by_mouse_drag_with_latency_and_dropped_replies(sit, game):
         else:
             seat.settled().drag(*places_of(move), move.count)
     assert_won(seat)
-    assert len(dropped) >= 4
+    assert len(dropped) >= 3
     assert not seat.game.assisted
 
 
