@@ -1,5 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.reminders import views
 
 app_name = "reminders"
-
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("reminders/", views.reminder_settings, name="settings"),
+    path("reminders/stop/<token>/", views.stop, name="stop"),
+]

@@ -1,0 +1,13 @@
+"""The reminder in a player's data download."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from games.accounts import export
+from games.accounts.models import Player
+from games.reminders.models import Reminder
+
+
+@export.section("reminders")
+def reminders(player: Player) -> Iterable[Any]:
+    return Reminder.objects.filter(player=player).values("hour", "zone", "sent_for")

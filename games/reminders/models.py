@@ -1,0 +1,26 @@
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+
+from games.accounts.models import Player
+
+
+class Reminder(models.Model):
+    """A player's wish for an email, at an hour of their own, on each day that they have not won."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="reminder")
+    hour = models.PositiveSmallIntegerField(choices=[(n, f"{n:02}:00") for n in range(24)])
+    zone = models.CharField("time zone", max_length=64)
+    site = models.URLField(help_text="Where its links lead: the address at which it was asked for.")
+    due_at = models.DateTimeField(db_index=True)
+    sent_for = models.DateField(null=True, help_text="The daily's day when it was last sent.")
+
+    def __str__(self) -> str:
+        return f"reminder of {self.player_id}"
+
+    def next_time(self, after: datetime) -> datetime:
+        zone = ZoneInfo(self.zone)
+        days = (after.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(3))
+        times = (datetime.combine(day, time(self.hour), zone).astimezone(UTC) for day in days)
+        return next(moment for moment in times if moment > after)
