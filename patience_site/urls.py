@@ -7,10 +7,10 @@ urlpatterns = [
     path("", include("games.learn.urls")),
     path("", include("games.circles.urls")),
     path("", include("games.reminders.urls")),
+    path("", include("games.daily.urls")),  # Before the table's daily/<variant>/.
     path("", include("games.table.urls")),
     path("", include("games.coach.urls")),
     path("", include("games.browse.urls")),
-    path("", include("games.daily.urls")),
     path("", include("games.records.urls")),
     path("", include("games.race.urls")),
     path("", include("games.api.urls")),

@@ -66,6 +66,21 @@ class Board(models.Model):
         return None if self.is_open else self.deal
 
 
+class Search(models.Model):
+    """How far the search for a board has got. `best` is as secret as the board will be."""
+
+    day = models.DateField()
+    variant = models.CharField(max_length=20)
+    spent = models.FloatField(default=0, help_text="Seconds of processor time.")
+    best = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "variant"], name="one_search")]
+
+    def __str__(self) -> str:
+        return f"search for {self.variant}, {self.day}"
+
+
 class Attempt(models.Model):
     """A player's one game of a board, with a copy of its result to rank by."""
 
@@ -113,7 +128,7 @@ class Attempt(models.Model):
 
     @property
     def table_url(self) -> str:
-        name = "daily:make_up" if self.late else "daily:resume"
+        name = "play:make_up" if self.late else "play:daily_of"
         return reverse(name, args=[self.board.variant, self.board.day.isoformat()])
 
 

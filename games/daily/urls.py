@@ -1,16 +1,13 @@
 from django.urls import path
 
-from games.daily import playing, views
+from games.daily import views
 
 app_name = "daily"
 urlpatterns = [
     path("daily/", views.today, name="today"),
     path("daily/archive/", views.month, name="archive"),
     path("daily/archive/<variant>/", views.month, name="archive"),
-    path("daily/<variant>/", playing.play, name="play"),
     path("daily/<variant>/<day>/", views.board, name="board"),
-    path("daily/<variant>/<day>/play/", playing.resume, name="resume"),
-    path("daily/<variant>/<day>/make-up/", playing.make_up, name="make_up"),
     path("daily/<variant>/<day>/practise/", views.practise, name="practise"),
     path("streaks/", views.streak_list, name="streaks"),
 ]

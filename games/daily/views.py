@@ -22,7 +22,7 @@ from games.daily import (
 )
 from games.daily.lists import Tab
 from games.daily.models import OVERALL
-from solver.rules import Variant, deal, get_variant
+from solver.rules import Variant, deal, get_variant, visible
 
 
 @require_safe
@@ -72,7 +72,7 @@ def board(request: HttpRequest, variant: str, day: str) -> HttpResponse:
         "is_today": is_today,
         "offered": is_offered(found.rules),
         "tabs": _tabs(boards.variants_on(found.day), found.rules, "daily:board", found.day),
-        "opening": None if found.is_open else deal(found.rules, int(found.deal)),
+        "opening": None if found.is_open else visible(deal(found.rules, int(found.deal))),
         "attempt": ranking.attempt,
         "ranking": ranking,
         "own_row": [mine] if mine and mine not in ranking.entries else [],

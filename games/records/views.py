@@ -97,7 +97,7 @@ def _show(request: HttpRequest, replay: replays.Replay) -> HttpResponse:
         "game": replay.game,
         "number": number,
         "last": last,
-        "position": frame.position,
+        "position": frame.visible,
         "coming": coming,
         # The deal alone counts as no help, so it does not show the first move.
         "lit": coming.move if coming and number else None,

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.table import partials, views
+from games.table import daily, partials, views
 
 _AT_THE_TABLE = [
     path("board/", partials.board, name="board"),
@@ -18,6 +18,9 @@ urlpatterns = [
     path("games/<uuid:game_id>/", views.game, name="game"),
     path("games/<uuid:game_id>/", include(_AT_THE_TABLE)),
     path("games/<uuid:game_id>/leave/", partials.leave, name="leave"),
+    path("daily/<variant>/", daily.play, name="daily"),
+    path("daily/<variant>/<day>/play/", daily.resume, name="daily_of"),
+    path("daily/<variant>/<day>/make-up/", daily.make_up, name="make_up"),
     path("preferences/", views.preferences, name="preferences"),
     path("offline/", views.offline, name="offline"),
     path("worker.js", views.worker, name="worker"),

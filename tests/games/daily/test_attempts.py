@@ -180,7 +180,7 @@ def test_a_visitor_can_try_the_latest_closed_board_and_nothing_is_stored(
     time_machine.move_to(local(MONDAY, hour, 30))
     address = f"/daily/adelaide/{day}/practise/"
     page = client.get("/daily/").text
-    assert (address in page, "Log in to play" in page) == (True, True)
+    assert (address in page, "to play today’s" in page) == (True, True)
     assert client.get(address).url.startswith("/play/adelaide/1000")
     assert not (Analysis.objects.exists() or Player.objects.exists())
 

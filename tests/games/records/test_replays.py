@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -48,6 +49,22 @@ def test_a_page_shows_no_card_that_was_not_turned(client, member):
     assert "not a move number" in client.get(f"/replays/{game.pk}/?move=-1").text
     beyond = client.get(f"/replays/{game.pk}/", {"move": game.moves + 1})
     assert (beyond.status_code, f"moves 0 to {game.moves}" in beyond.text) == (400, True)
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_every_game_replays_and_shows_only_what_its_table_showed(client, member, key):
+    game, chance = start(member, key, assists=False), random.Random(key)
+    tables = [game.visible]
+    while len(tables) < 12 and game.visible.legal:
+        game = act(game, chance.choice(game.visible.legal))
+        tables.append(game.visible)
+    act(game, "resign")
+    replay = replays.game_replay(member, game.pk)
+    assert [replay.frame(number).visible for number in range(len(tables))] == tables
+    for number, table in enumerate(tables):
+        page = client.get(f"/replays/{game.pk}/", {"move": number}).text
+        in_view = {card[:2] for card in table.spots} | {table.beneath}
+        assert set() < set(re.findall(r'data-(?:card|face)="(..)"', page)) <= in_view
 
 
 def test_a_game_under_way_has_no_replay(member):

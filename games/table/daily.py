@@ -1,4 +1,4 @@
-"""The pages that begin an attempt and show its table.
+"""The pages that begin an attempt at a daily and show its table.
 
 Only a POST starts the clock, so no link, prefetch or reload can.
 """
@@ -70,12 +70,12 @@ def _start(
         attempt = attempts.start_attempt(current_player(request), variant, day, late=late)
     except (Stale, Forbidden) as refusal:
         messages.warning(request, refusal.message)
-        return redirect("daily:today") if late else redirect("daily:play", variant.key)
-    return redirect(attempt.table_url) if late else redirect("daily:play", variant.key)
+        return redirect("daily:today") if late else redirect("play:daily", variant.key)
+    return redirect(attempt.table_url) if late else redirect("play:daily", variant.key)
 
 
 def _table(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     if not attempt.playing:
         return redirect(attempt.board)
-    context = {"board": attempt.board, "late": attempt.late}
+    context = {"board": attempt.board, "grade": attempt.board.grade, "late": attempt.late}
     return render_table(request, attempt.game, "daily/table.html", context)
