@@ -42,9 +42,10 @@ def _ending(variant: Variant, columns: Sequence[str], stock: str = "") -> Positi
 
 
 _GOAL = "Win by sending every card home, from Ace up to King."
+_GOAL_OF_TWO = "Win by sending two packs home, from Ace up to King."
 _IN_SUIT = "Build down in the same suit, not red on black."
 _COLOURS = "Build down, red on black or black on red."
-_ANY_CARD = "Even a buried card can move. Its load goes along."
+_ANY_CARD = "Even a buried card can move, with all that is on it."
 _RUN = "Cards in sequence move together."
 _KING = "Only a King can fill an empty column."
 _SPACE = "Any card can fill an empty column."
@@ -76,7 +77,7 @@ def _australian(variant: Variant) -> Lesson:
             redeals=variant.passes - 1,
         ),
         _steps(
-            ("1-f", _GOAL),
+            ("1-f", _GOAL_OF_TWO if variant.packs > 1 else _GOAL),
             ("2-3", _IN_SUIT),
             ("4-5x3", _ANY_CARD),
             ("6-4x3", _KING),
@@ -93,7 +94,7 @@ def _single_cards(variant: Variant, build: str, six: str, columns: Sequence[str]
     return Lesson(
         arrange(variant, ["9C 4D AH", f"8H {six}", "QH 3C 7S", *columns], stock="KD 4H JS"),
         _steps(
-            ("1-f", _GOAL),
+            ("1-f", _GOAL_OF_TWO),
             ("2-3", build),
             ("2-4", "Only the top card of a column can ever move."),
             ("5-2", _SPACE),
@@ -156,7 +157,7 @@ LESSONS = {
             redeals=1,
         ),
         _steps(
-            ("1-f", _GOAL),
+            ("1-f", _GOAL_OF_TWO),
             ("2-3", "Build down by rank. Suit and colour do not matter."),
             ("3-4x2", _RUN),
             ("5-1", "Any card or run can fill an empty column."),
@@ -180,7 +181,7 @@ LESSONS = {
         _steps(
             ("1-f", _GOAL),
             ("2-3", _COLOURS),
-            ("4-5x3", "Any face-up card can move, and its load goes along."),
+            ("4-5x3", "Any face-up card can move, with all that is on it."),
             ("6-1x3", _KING),
         ),
         _ending(

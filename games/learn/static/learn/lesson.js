@@ -1,0 +1,14 @@
+// A lesson's table. The focus goes to each button that the lesson waits on, and then back.
+
+import { find } from "../play/board.js";
+import { mountTable } from "../play/table.js";
+
+const root = find(document, "[data-table]");
+const table = mountTable(root, {
+  shortcuts: { u: () => table.play("back"), h: () => table.play("hint") },
+  onShow() {
+    const lost = document.activeElement === document.body;
+    const next = find(root, "[data-takes-focus]") ?? (lost ? find(root, ".column button") : null);
+    next?.focus();
+  },
+});
