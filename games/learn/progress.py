@@ -65,6 +65,8 @@ class Progress:
 
     def then(self, action: Move | str) -> "Progress":
         """After a move, or NEXT."""
+        if self.won:
+            return self
         if len(self.history) >= MAX_HISTORY:
             raise BadInput(_TOO_LONG)
         if action != NEXT:

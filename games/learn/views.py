@@ -100,6 +100,8 @@ def _task(progress: Progress) -> str:
 
 
 def _hint(progress: Progress) -> dict[str, Any]:
+    if progress.won:
+        return {}
     if progress.practising:
         return {"message": _task(progress)}
     move = progress.hint()
@@ -112,7 +114,7 @@ def _hint(progress: Progress) -> dict[str, Any]:
 def _context(progress: Progress, version: int, **marks: Any) -> dict[str, Any]:
     position, step = progress.position, progress.step
     variant = position.variant
-    if progress.practising:
+    if progress.practising or progress.won:
         marks |= {"legal": [step.move] if step else [], "lit": step and step.move}
     address = reverse("learn:act", args=[variant.key])
     carried = {"history": " ".join(progress.history)}

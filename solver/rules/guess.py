@@ -15,6 +15,8 @@ def guess(position: Position, visited: Container[object] = ()) -> Move | None:
 
     Moves that lead to a `Position.layout` in `visited` are left out, so guesses do not circle.
     """
+    if position.won:
+        return None
     scores = {
         move: _untidiness(after, position.face_down)
         for move in card_moves(position)

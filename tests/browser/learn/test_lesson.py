@@ -22,7 +22,11 @@ def test_adelaide_is_learnt_by_touch_on_a_phone(new_page):
         expect(note).to_contain_text(words)
         assert note.evaluate("note => note.scrollHeight <= note.clientHeight")
         page.locator(".card.is-hint").tap()
-    for words, lit in (("stock.", ".stock"), ("Six of clubs", ".card.is-hint"), ("Redeal", ".stock")):
+    for words, lit in (
+        ("stock.", ".stock"),
+        ("Six of clubs", ".card.is-hint"),
+        ("Redeal", ".stock"),
+    ):
         expect(note).to_contain_text(words)
         page.locator(lit).tap()
     page.get_by_role("button", name="Next").tap()
