@@ -11,22 +11,20 @@ from functools import cached_property
 from games.coach.course import Stage, holds_with_automatic_moves
 from games.deals import catalogue
 from games.play import analyses, hints
-from games.play.models import Analysis, Game
+from games.play.models import Analysis, Game, Status
 from solver.results import Verdict
-from solver.rules import Line, Move, Position, is_stuck, positions_along
-
-SEARCH_SECONDS = 1.5
+from solver.rules import Line, Move, Position, is_going_round, is_stuck, positions_along
 
 
 @dataclass(frozen=True)
-class Review:
+class Findings:
     """Indexes count the player's moves: 0 is the deal. Stages hold the stock, which is secret."""
 
     stages: list[Stage]
     automatic: bool
     last_winnable: int | None
     first_lost: int | None
-    better: Move | None  # From the last winnable position, a move that keeps the win.
+    onward: Line  # From the last winnable position, a line that wins, unless it was played.
     undecided: frozenset[int]  # Searched without an answer.
     searches: int
     proof: Analysis | None = None  # Whose line shows the last win, if hints do not know it.
@@ -34,6 +32,10 @@ class Review:
     @property
     def played(self) -> list[Move]:
         return [stage.moves[0] for stage in self.stages[1:]]
+
+    @property
+    def better(self) -> Move | None:
+        return self.onward[0] if self.onward else None
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
@@ -78,9 +80,11 @@ class Review:
         ]
 
 
-def assess(game: Game, stages: list[Stage]) -> Review:
-    """Gather what is known already. This starts no search."""
+def assess(game: Game, stages: list[Stage], seconds: float) -> Findings:
+    """Gather what is known already. A search shorter than `seconds` leaves its position open."""
     automatic = game.sends_home
+    if game.status == Status.WON:
+        return Findings(stages, False, len(stages) - 1, None, (), frozenset(), 0)
     index_of: dict[str, list[int]] = {}
     for index, stage in enumerate(stages):
         index_of.setdefault(analyses.snapshot_of(stage.position), []).append(index)
@@ -91,42 +95,43 @@ def assess(game: Game, stages: list[Stage]) -> Review:
         for index in index_of[analysis.snapshot]
     ]
     wins = {i: a for i, a in found if a.verdict == Verdict.WON and (a.automatic or not automatic)}
-    last_winnable, better = _last_on_a_line(stages, hints.known_lines(game))
+    last_winnable, onward = _last_on_a_line(stages, hints.known_lines(game))
     proof = None
     if wins and (last_winnable is None or max(wins) > last_winnable):
         proof = wins[max(wins)]
-        last_winnable, better = _last_on_a_line(stages, [(proof.position, proof.moves)])
+        last_winnable, onward = _last_on_a_line(stages, [(proof.position, proof.moves)])
     lost = [index for index, analysis in found if analysis.verdict == Verdict.LOST]
     undecided = frozenset(
         index
         for index, a in found
-        if a.verdict == Verdict.UNKNOWN and a.automatic == automatic and a.seconds >= SEARCH_SECONDS
+        if a.verdict == Verdict.UNKNOWN and a.automatic == automatic and a.seconds >= seconds
     )
     first_lost = min([*lost, *_lost_without_searching(game, stages)], default=None)
-    return Review(
-        stages, automatic, last_winnable, first_lost, better, undecided, len(found), proof
+    return Findings(
+        stages, automatic, last_winnable, first_lost, onward, undecided, len(found), proof
     )
 
 
 def _last_on_a_line(
     stages: list[Stage], lines: Iterable[tuple[Position, Line]]
-) -> tuple[int | None, Move | None]:
-    """The last stage that a winning line passes through, and that line's move from there."""
-    onward = {
-        position.layout: move
+) -> tuple[int | None, Line]:
+    """The last stage that a winning line passes through, and the rest of that line."""
+    rests = {
+        position.layout: moves[at:]
         for start, moves in sorted(lines, key=lambda line: -len(line[1]))
-        for position, move in zip(positions_along(start, moves), moves, strict=False)
+        for at, position in enumerate(positions_along(start, moves))
     }
     for index in reversed(range(len(stages))):
-        if move := onward.get(stages[index].position.layout):
+        if rest := rests.get(stages[index].position.layout):
             # With the same move played, only its automatic sequel can have left the line.
             played = stages[index + 1].moves[0] if index + 1 < len(stages) else None
-            return index, None if move == played else move
-    return None, None
+            return index, () if rest[0] == played else rest
+    return None, ()
 
 
 def _lost_without_searching(game: Game, stages: list[Stage]) -> list[int]:
     listed = catalogue.find_deal(game.rules, int(game.deal))
     if listed and listed.verdict == Verdict.LOST:
         return [0]
-    return [len(stages) - 1] if is_stuck(stages[-1].position) else []
+    end = stages[-1].position
+    return [len(stages) - 1] if is_stuck(end) or is_going_round(end) else []

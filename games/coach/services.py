@@ -3,9 +3,10 @@
 from uuid import UUID
 
 from games.accounts.models import Player
-from games.coach import course, findings
+from games.coach import course, estimates, findings
 from games.coach.course import Stage, course_of
-from games.coach.findings import Review
+from games.coach.findings import Findings
+from games.coach.reviews import Review
 from games.common.errors import BadInput, Forbidden, Stale, Unavailable
 from games.common.heartbeat import live_slots
 from games.common.jobs import Queue
@@ -13,6 +14,10 @@ from games.common.limits import Limit
 from games.play import actions, analyses, services
 from games.play.models import Game, Status
 from solver.results import Verdict
+
+SEARCH_SECONDS = 1.5
+# A review makes a dozen searches, and most of its time goes on the estimate.
+REVIEW_SEARCH_SECONDS = 0.25
 
 REQUESTS = Limit("coach requests", 900)
 SEARCHES = (Limit("coach searches", 90), Limit("coach searches", 1200, 3600))
@@ -24,12 +29,12 @@ class ConsentNeeded(Forbidden):
 
 def can_win(player: Player | None, game_id: UUID | str, accept: bool = False) -> Verdict | None:
     """Whether the present position can be won; None while a search runs."""
-    game = _game_under_way(player, game_id)
+    game = _game_under_way(player, game_id, accept)
     # Earlier positions can settle this one, but the answer does not need them.
     short = game.version <= course.MAX_MOVES
     stages = course_of(game) if short else [Stage(game.version, game.position)]
     present = len(stages) - 1
-    found = _advance(game, stages, accept, first=present)
+    found = _advance(game, stages, SEARCH_SECONDS, first=present)
     return None if found.next_search == present else found.verdicts[present]
 
 
@@ -43,12 +48,12 @@ def take_back(
 
 def way_back(
     player: Player | None, game_id: UUID | str, version: int, accept: bool = False
-) -> tuple[Game, Review]:
+) -> tuple[Game, Findings]:
     """`take_back`, with what has been found so far. The game is rewound once that is done."""
-    game = _game_under_way(player, game_id)
+    game = _game_under_way(player, game_id, accept)
     if version != game.version:
         raise Stale("The game has moved on since you asked the coach.")
-    found = _advance(game, course_of(game), accept)
+    found = _advance(game, course_of(game), SEARCH_SECONDS)
     if not found.done:
         return game, found
     if found.last_winnable is None:
@@ -63,63 +68,87 @@ def way_back(
 
 
 def review(player: Player | None, game_id: UUID | str, accept: bool = False) -> Review:
-    """The course of a game that is not won, as far as it has been searched."""
+    """The course of a game, as far as it has been searched and estimated."""
     game = coachable_game(player, game_id)
-    return _advance(game, course_of(game), accept)
+    if game.status == Status.WON and game.is_secret:
+        # It would turn the win into an assisted one.
+        raise BadInput(
+            "You won this daily. Its review opens when the board closes.", code="game_over"
+        )
+    _require_consent(game, accept)
+    stages, estimate = course_of(game), estimates.find(game)
+    # With no worker up, what is known already may still answer.
+    left = estimates.parts_left(game, estimate) if live_slots(Queue.COACH) else []
+    if left:
+        if estimate is None:
+            _spend_searches(game, len(left))
+        estimate = estimates.ask(game)
+    elif game.status == Status.WON and estimates.parts_left(game, estimate):
+        raise _no_worker()
+    return Review(game, _advance(game, stages, REVIEW_SEARCH_SECONDS), estimate, len(left))
 
 
 def review_so_far(game: Game) -> Review | None:
-    """What may be shown without searching or changing the game; None if that is nothing."""
-    costs_nothing = game.assisted or (game.is_over and not game.is_secret)
-    return findings.assess(game, course_of(game)) if costs_nothing else None
+    """What may be shown without searching or changing anything; None if that is nothing."""
+    if not services.has_had_help(game):
+        return None
+    estimate = estimates.find(game)
+    found = findings.assess(game, course_of(game), REVIEW_SEARCH_SECONDS)
+    return Review(game, found, estimate, len(estimates.parts_left(game, estimate)))
 
 
 def coachable_game(player: Player | None, game_id: UUID | str) -> Game:
     game = services.owned_game(player, game_id)
     REQUESTS.spend(game.player_id)
-    if game.status == Status.WON:
-        raise BadInput("You won this game, so the coach has nothing to add.", code="game_over")
     if game.paused:
         raise BadInput("The game is paused.", code="paused")
     return game
 
 
-def _game_under_way(player: Player | None, game_id: UUID | str) -> Game:
+def _game_under_way(player: Player | None, game_id: UUID | str, accept: bool) -> Game:
     game = coachable_game(player, game_id)
     if game.is_over:
-        raise BadInput("This game is over. The coach can still review it.", code="game_over")
+        ending = "You won this game" if game.status == Status.WON else "This game is over"
+        raise BadInput(f"{ending}. The coach can still review it.", code="game_over")
+    _require_consent(game, accept)
     return game
 
 
-def _advance(game: Game, stages: list[Stage], accept: bool, first: int = 0) -> Review:
-    """Start the next search, unless it is of a stage before `first`."""
+def _require_consent(game: Game, accept: bool) -> None:
     if game.is_secret and not (game.assisted or accept):
         raise ConsentNeeded(
             "This daily is still open. Asking the coach marks your attempt as assisted, "
             "and it then ranks below unassisted ones with as many cards home."
         )
-    found = findings.assess(game, stages)
+
+
+def _advance(game: Game, stages: list[Stage], seconds: float, first: int = 0) -> Findings:
+    """Start the next search, unless it is of a stage before `first`."""
+    found = findings.assess(game, stages, seconds)
     if (index := found.next_search) is not None and index >= first:
-        _search(game, stages[index])
+        _search(game, stages[index], seconds)
     if found.proof and not game.is_over:
         services.follow(game, found.proof)  # So that hints can make good the coach's promise.
     services.mark_assisted(game)
     return found
 
 
-def _search(game: Game, stage: Stage) -> None:
+def _search(game: Game, stage: Stage, seconds: float) -> None:
     if not live_slots(Queue.COACH):
-        raise Unavailable(
-            "The coach is away: no worker is running. Your game is safe; please ask again later.",
-            code="no_worker",
-        )
+        raise _no_worker()
     earlier = analyses.find(stage.position, automatic=game.sends_home)
-    if earlier is None or earlier.seconds < findings.SEARCH_SECONDS:
-        for limit in SEARCHES:
-            limit.spend(game.player_id)
-    analyses.ask(
-        stage.position,
-        automatic=game.sends_home,
-        seconds=findings.SEARCH_SECONDS,
-        queue=Queue.COACH,
+    if earlier is None or earlier.seconds < seconds:
+        _spend_searches(game, 1)
+    analyses.ask(stage.position, automatic=game.sends_home, seconds=seconds, queue=Queue.COACH)
+
+
+def _spend_searches(game: Game, count: int) -> None:
+    for limit in SEARCHES:
+        limit.spend(game.player_id, count)
+
+
+def _no_worker() -> Unavailable:
+    return Unavailable(
+        "The coach is away: no worker is running. Your game is safe; please ask again later.",
+        code="no_worker",
     )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.coach import views
+from games.coach import tables, views
 
 app_name = "coach"
 urlpatterns = [
@@ -9,4 +9,7 @@ urlpatterns = [
     path("coach/<game_id>/moment/", views.moment, name="moment"),
     path("coach/<game_id>/check/", views.check, name="check"),
     path("coach/<game_id>/back/", views.back, name="back"),
+    path("coach/<uuid:game_id>/practice/<int:version>/", tables.practice, name="practice"),
+    path("puzzles/", tables.next_puzzle, name="puzzles"),
+    path("puzzles/<int:puzzle_id>/", tables.puzzle, name="puzzle"),
 ]

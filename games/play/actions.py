@@ -1,6 +1,6 @@
 """Applying a player's actions to a solo game, in order and exactly once: lock, apply, append."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
@@ -30,11 +30,6 @@ from solver.rules import (
 
 MAX_ACTIONS = 20_000
 MAX_BATCH = 500
-
-_CHANGING_FIELDS = (
-    "version", "snapshot", "twins", "undo_to", "redo_to", "moves", "score", "undos", "restarts",
-    "first_try", "by_program", "touched", "acted_at", "paused", "running_since", "elapsed",
-)  # fmt: skip
 
 
 class Refused(NamedTuple):
@@ -66,8 +61,6 @@ def act(
     With `gestures` they come from a table that could not yet see where the earlier ones led. They
     may then name cards, and one that the position does not allow is passed over.
     """
-    texts = [texts] if isinstance(texts, str) else texts
-    texts = [texts] if isinstance(texts, str) else texts
     check_batch(player, texts)
     digest = key_digest(key)
     try:
@@ -119,6 +112,7 @@ class _Batch:
         self._key = key
         self._now = timezone.now()
         self._standing = _standing(game)
+        self._stored = vars(game).copy()
         self._known = {step.version: step for step in known}
         self._outcome = Outcome(game, log.State.of(game))
 
@@ -143,10 +137,13 @@ class _Batch:
             if game.is_over:
                 services.end_game(game, Status(game.status), self._now)
             else:
-                rows.update(game, _CHANGING_FIELDS)
+                rows.update(game, tuple(self._changed_fields()))
                 if game.is_daily and _standing(game) != self._standing:
                     result_changed.send(Game, game=game)
         return self._outcome
+
+    def _changed_fields(self) -> Iterator[str]:
+        return (name for name, value in self._stored.items() if getattr(self.game, name) != value)
 
     def _apply(self, asked: Action | Gesture) -> bool:
         """False if there was nothing to do."""

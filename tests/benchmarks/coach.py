@@ -1,57 +1,171 @@
-"""Reviews of careless games on winnable deals: pytest -s tests/benchmarks/coach.py"""
+"""How well the coach judges games: pytest -s tests/benchmarks/coach.py [-k NAME]
 
+COACH_GAMES sets the games of each variant. Nothing was tuned on the deals used here.
+"""
+
+import os
 import random
 import time
+from collections import defaultdict
 from itertools import islice
-from statistics import median
+from statistics import mean, median
 
+import pytest
 from django.core.cache import cache
 
-from games.coach import services
+from games.coach import estimates, services
 from games.deals import catalogue
-from solver import starter
-from solver.results import Verdict
-from solver.rules import VARIANTS, guess, is_stuck, legal_moves
-from solver.search import warm_up
+from solver import ladder, search, starter
+from solver.nopeek import play_without_peeking
+from solver.review import judging
+from solver.review.results import NAMED_MISTAKES
+from solver.review.sampling import assumed_player
+from solver.rules import VARIANTS, deal, guess, is_idle, is_stuck, legal_moves, play, replay, settle
 from tests.support.coaching import Worker
 from tests.support.plays import act, start
 
-GAMES = 8
-SLIPS = 0.5  # The share of moves made at random.
+GAMES = int(os.environ.get("COACH_GAMES", "30"))
+SLIPS = 0.5  # The share of a careless player's moves made at random.
 LONGEST = 250
+SKIPPED = int(os.environ.get("COACH_SKIP", "40"))  # The deals before these served for tuning.
 
 
-def test_coach(guest):
-    warm_up()
-    print(f"\n{'':16}{'reviews':>8}{'exact':>7}{'searches':>10}{'seconds':>9}{'worst':>7}")
-    for variant in VARIANTS.values():
-        winnable = (found for found in starter.read(variant) if found.verdict == Verdict.WON)
-        games = (play_carelessly(guest, variant, found) for found in winnable)
-        not_won = islice((game for game in games if game.status != "won"), GAMES)
-        reviews = [timed_review(game) for game in not_won]
-        exact, searches, seconds = zip(*reviews, strict=True)
-        print(
-            f"{variant.key:16}{len(reviews):8}{sum(exact):7}{median(searches):10.0f}"
-            f"{median(seconds):9.1f}{max(seconds):7.1f}"
+@pytest.fixture(autouse=True)
+def _compiled():
+    search.warm_up()
+    ladder.warm_up()
+
+
+class Course:
+    def __init__(self, variant, number):
+        self.positions, self.played = [settle(deal(variant, number))[0]], []
+
+    @property
+    def end(self):
+        return self.positions[-1]
+
+    def play(self, move):
+        self.positions.append(settle(play(self.end, move))[0])
+        self.played.append(move)
+
+    def follow(self, line):
+        """A line lists its automatic moves, which `play` makes by itself."""
+        position = self.end
+        for move in line:
+            if position == self.end and not self.end.won:
+                self.play(move)
+            position = play(position, move)
+        return self
+
+    def mistakes(self):
+        found = judging.find_mistakes(self.positions, self.played, estimates.PARTS["mistakes"])
+        return [mistake.index_before for mistake in found[:NAMED_MISTAKES]]
+
+
+def winnable(variant):
+    return islice((found for found in starter.read(variant) if found.moves), SKIPPED, None)
+
+
+def careless_games(variant):
+    for found in winnable(variant):
+        chance, course = random.Random(found.number), Course(variant, found.number)
+        while not (course.end.won or len(course.played) == LONGEST or is_stuck(course.end)):
+            move = guess(course.end, {position.layout for position in course.positions})
+            if move is None or chance.random() < SLIPS:
+                move = chance.choice(legal_moves(course.end))
+            course.play(move)
+        if not course.end.won:
+            yield found, course
+
+
+def strong_line(position):
+    return play_without_peeking(position, nodes=300_000).moves
+
+
+def is_bad(position, move, sound):
+    """Whether it costs the ladder, on other seeds, 20 points of chance or a fifth of its cards."""
+    for games in (4, 40):
+        bad, good = (
+            [ladder.play_on(position, p, games, 5_000_000, first=first) for p in ladder.PLAYERS]
+            for first in (move, sound)
         )
+        costs_wins = mean(t.win_rate for t in good) - mean(t.win_rate for t in bad) >= 0.2
+        costs_cards = sum(t.mean_home for t in bad) <= 0.8 * sum(t.mean_home for t in good)
+        if not (costs_wins or costs_cards):
+            return False
+    return True
 
 
-def play_carelessly(player, variant, found):
-    cache.clear()  # Of rate limits.
-    catalogue.record(variant, [found])
-    chance, visited = random.Random(found.number), set()
-    game = start(player, variant.key, found.number)
-    while not game.is_over and game.version < LONGEST and not is_stuck(game.position):
-        visited.add(game.position.layout)
-        move = guess(game.position, visited)
-        if move is None or chance.random() < SLIPS:
-            move = chance.choice(legal_moves(game.position))
-        game = act(game, move)
-    return game
+def planted_games(variant):
+    fair = (found for found in winnable(variant) if found.won_without_peeking)
+    for found in islice(fair, GAMES):
+        course = Course(variant, found.number)
+        course.follow(strong_line(course.end))
+        others = [
+            (at, move)
+            for at, sound in enumerate(course.played)
+            for move in legal_moves(course.positions[at])
+            if move != sound and not is_idle(course.positions[at], move)
+        ]
+        random.Random(found.number).shuffle(others)
+        for at, move in others[:60]:
+            if is_bad(course.positions[at], move, course.played[at]):
+                del course.positions[at + 1 :], course.played[at:]
+                course.play(move)
+                yield at, course.follow(strong_line(course.end) or ladder.play_line(course.end))
+                break
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_careless_games(key):
+    games = islice(careless_games(VARIANTS[key]), GAMES)
+    named = [bool(course.mistakes()) for _, course in games]
+    print(f"\n{key}: a mistake is named in {sum(named)} of {len(named)} careless games", end="")
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_planted_mistakes(key):
+    games = islice(planted_games(VARIANTS[key]), GAMES // 3)
+    found = [at in course.mistakes() for at, course in games]
+    print(f"\n{key}: the planted move is named in {sum(found)} of {len(found)} games", end="")
+
+
+def test_calibration():
+    """The chance given to a position, against how the assumed player's real game went on."""
+    outcomes = defaultdict(list)
+    for variant in VARIANTS.values():
+        for number in range(800_001, 800_001 + 10 * GAMES):
+            course = Course(variant, number)
+            player = assumed_player(course.end)
+            course.follow(ladder.play_line(course.end, player, seed=number))
+            position = random.Random(number).choice(course.positions[:60])
+            if not position.won:
+                chance = ladder.play_on(position, player, 40).win_rate
+                onward = ladder.play_line(position, player, seed=number + 1)
+                outcomes[round(chance, 1)].append((chance, replay(position, onward).won))
+    print("\ngiven  positions  won")
+    for _, games in sorted(outcomes.items()):
+        given, won = (mean(column) for column in zip(*games, strict=True))
+        print(f"{given:5.0%}{len(games):11}{won:5.0%}")
+
+
+def test_whole_reviews(guest):
+    print(f"\n{'Processor seconds':20}{'first part':>11}{'median':>8}{'worst':>7}")
+    for variant in VARIANTS.values():
+        times = []
+        for found, course in islice(careless_games(variant), GAMES // 10):
+            cache.clear()  # Of rate limits.
+            catalogue.record(variant, [found])
+            times.append(timed_review(act(start(guest, variant.key, found.number), *course.played)))
+        first, whole = zip(*times, strict=True)
+        print(f"{variant.key:20}{max(first):11.1f}{median(whole):8.1f}{max(whole):7.1f}")
 
 
 def timed_review(game):
-    """Whether every position was settled, the searches made, and the time with no polling delay."""
-    worker, began = Worker(), time.perf_counter()
-    found = worker.answer(lambda: services.review(game.player, game.pk), lambda r: r.done)
-    return Verdict.UNKNOWN not in found.verdicts, worker.searches, time.perf_counter() - began
+    """Until the first graph and until the end, polls included."""
+    worker, began, first = Worker(), time.process_time(), None
+    while not (review := services.review(game.player, game.pk)).done:
+        if review.chances and first is None:
+            first = time.process_time() - began
+        worker.run()
+    return first, time.process_time() - began

@@ -1,24 +1,21 @@
-"""What a move and a first visit cost: `pytest -s tests/benchmarks/moves.py`.
+"""What a move, an ended game and a first visit cost.
 
-Requests go through every middleware to the test database, which is Postgres when it is installed.
+BASELINE=CHECKOUT pytest -s tests/benchmarks/moves.py [-k NAME]
 """
 
-import random
 import statistics
-import time
 import uuid
-from collections import namedtuple
+from collections import Counter, defaultdict
 from itertools import product
 
-from django.db import connection
-
-from solver.rules import VARIANTS, legal_moves
 from tests.browser.conftest import browser, open_browser  # noqa: F401
-from tests.support.plays import start
+from tests.support.baseline import both_sites, cpu_seconds, log_members_in, winning_games
 from tests.support.stacks import Embedded
+from tests.support.visitor import Visitor
 
-MOVES = 2600
-SAMPLE = 200
+GAMES_EACH = 2
+# The site, and the actions in each request.
+RUNS = [("release", 1), ("now", 1), ("now", 5)]
 SIZES = {"phone": (360, 640), "desktop": (1280, 800)}
 
 WATCH = """
@@ -27,49 +24,67 @@ WATCH = """
         .observe({type: "layout-shift", buffered: true});
 """
 
-
-Cost = namedtuple("Cost", "wall cpu size")
-
-
-def post(client, game, action):
-    """Milliseconds by the clock and of Python's CPU, and bytes with headers."""
-    data = {"action": action, "version": game.version, "key": uuid.uuid4().hex}
-    began, began_cpu = time.perf_counter(), time.process_time()
-    reply = client.post(
-        f"/games/{game.pk}/actions/", data, HTTP_HX_REQUEST="true", HTTP_ACCEPT_ENCODING="gzip"
-    )
-    took, cpu = time.perf_counter() - began, time.process_time() - began_cpu
-    assert reply.status_code == 200
-    game.refresh_from_db()
-    return Cost(took * 1000, cpu * 1000, len(reply.serialize()))
+STORED_BYTES = """
+    SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+    WHERE relname IN ('play_game', 'play_step', 'play_packedlog')
+"""
+# Whole pages would dwarf a few games, so each is copied a hundred times.
+NEW_IDS = """
+    CREATE TABLE ids AS SELECT id, gen_random_uuid() new FROM play_game, generate_series(1, 100)
+"""
+COPY = """
+    INSERT INTO {table} SELECT (jsonb_populate_record(t, jsonb_build_object('{key}', new))).*
+    FROM {table} t JOIN ids ON ids.id = t.{key}
+"""
 
 
-def test_a_long_game(transactional_db, member_client, member):
-    chance = random.Random(1)
-    game, costs = start(member, "adelaide", 1), []
-    while len(costs) < MOVES:
-        legal = legal_moves(game.position)
-        afresh = not legal or len(costs) % 50 == 49
-        costs.append(post(member_client, game, "restart" if afresh else str(chance.choice(legal))))
-    print(f"\nA move on {connection.vendor}, median of {SAMPLE}")
-    for measure in ("wall", "cpu"):
-        times = [getattr(cost, measure) for cost in costs]
-        early, late = statistics.median(times[:SAMPLE]), statistics.median(times[-SAMPLE:])
-        print(
-            f"{measure}: {early:.1f} ms at the start, {late:.1f} ms around move "
-            f"{MOVES - SAMPLE // 2:,} ({late / early:.2f} times)"
-        )
+def send(visitor, game, actions, first, count):
+    form = {"action": actions[first : first + count], "version": first, "key": uuid.uuid4().hex}
+    reply = visitor.post(f"/games/{game['id']}/actions/", {"HX-Request": "true"}, data=form)
+    assert reply.status_code == 200, reply.text
+    return int(reply.headers["Content-Length"])
 
 
-def test_bytes_of_a_move(member_client, member):
-    chance = random.Random(1)
-    for key in VARIANTS:
-        sizes = []
-        for number in range(1, 3):
-            game = start(member, key, number)
-            while (legal := legal_moves(game.position)) and game.version < 100:
-                sizes.append(post(member_client, game, str(chance.choice(legal))).size)
-        print(f"\n{key}: median {statistics.median(sizes):.0f} B, most {max(sizes)} B", end="")
+def test_moves():
+    """Whole winning games through the table's route. The runs take turns every 40 moves."""
+    seconds, sizes, total = Counter(), defaultdict(list), 0
+    with both_sites(PATIENCE_WEB_WORKERS="1") as sites:
+        visitors = {
+            run: Visitor(sites[run[0]], {"sessionid": log_members_in(sites[run[0]], 1)[0]})
+            for run in RUNS
+        }
+        games = list(winning_games(GAMES_EACH))
+        for warm, (key, number, moves, gestures) in enumerate([games[0], *games]):
+            started = {run: visitors[run].start(key, number) for run in RUNS}
+            total += len(moves) * bool(warm)
+            for turn, run in product(range(0, len(moves), 40), RUNS):
+                name, count = run
+                actions, web = (
+                    gestures if name == "now" else moves,
+                    sites[name].processes["web"].pid,
+                )
+                before = cpu_seconds(web)
+                for first in range(turn, min(turn + 40, len(moves)), count):
+                    sizes[run].append(send(visitors[run], started[run], actions, first, count))
+                seconds[run] += (cpu_seconds(web) - before) * bool(warm)
+        print(f"\n{total} moves")
+        for run in RUNS:
+            print(
+                f"{run[0]}, {run[1]} to a request: {1000 * seconds[run] / total:.2f} ms of web "
+                f"CPU a move, {seconds[run] / seconds[RUNS[0]]:.2f} times the release's; "
+                f"median reply {statistics.median(sizes[run]):.0f} B"
+            )
+        for name, site in sites.items():
+            print(f"{name}: {bytes_of_an_ended_game(site):,.0f} B for an ended game")
+
+
+def bytes_of_an_ended_game(site):
+    site.query(NEW_IDS)
+    for table in ("play_game", "play_step", "play_packedlog"):
+        if site.query(f"SELECT to_regclass('{table}')")[0][0]:
+            site.query(COPY.format(table=table, key="id" if table == "play_game" else "game_id"))
+    site.query("VACUUM")
+    return site.query(STORED_BYTES)[0][0] / site.query("SELECT count(*) FROM play_game")[0][0]
 
 
 def test_a_first_visit(open_browser, tmp_path):  # noqa: F811

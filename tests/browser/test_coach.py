@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support import dailies
 from tests.support.coaching import thrown_away, worker  # noqa: F401
 from tests.support.plays import act
+from tests.support.table import PHONE
 
 
 def press(page, name):
@@ -12,21 +13,32 @@ def press(page, name):
 
 def test_a_lost_game_is_explained_and_taken_back(new_page, member, eager_tasks, worker):  # noqa: F811
     game = thrown_away(member)
-    page = new_page(member)
+    page = new_page(member, **PHONE)
     page.goto(f"/games/{game.pk}/")
     press(page, "Coach")
     press(page, "Can I still win?")
     expect(page.locator("#coach-answer b")).to_have_text("No.")
 
     page.get_by_role("link", name="Review the whole game").click()
-    expect(page.get_by_role("heading", level=2)).to_contain_text("threw it away", timeout=90_000)
+    expect(page.locator("#moment .is-hint").first).to_be_visible(timeout=90_000)
     press(page, "Your move")
     expect(page.locator(".stock.is-hint")).to_be_visible()
-    press(page, "Later")
-    expect(page.locator(".moment-head .badge")).to_have_text("Lost")
-    press(page, "Key move")
-    expect(page.locator(".card.is-hint")).to_be_visible()
+    for part in (".moment-words", "#moment .board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.locator("#at").fill("24")
+    expect(page.locator(".moment-words .badge")).to_have_text("Proved lost")
+    press(page, "Mistake 1")
+    expect(page.locator(".moment-words")).to_contain_text("Better:")
     assert not Axe().run(page).response["violations"]
+
+    page.get_by_role("link", name="Try again from here").click()
+    stock = page.locator(".stock > :last-child")
+    before = stock.get_attribute("aria-label")
+    stock.tap()
+    expect(stock).not_to_have_attribute("aria-label", before)
+    press(page, "Undo")
+    expect(stock).to_have_attribute("aria-label", before)
+    page.get_by_role("link", name="Review", exact=True).click()
 
     page.get_by_role("link", name="Back to the table").click()
     press(page, "Coach")
@@ -45,6 +57,6 @@ def test_on_a_daily_it_asks_first_and_owns_up_when_no_worker_runs(new_page, memb
     press(page, "Coach")
     press(page, "Can I still win?")
     press(page, "Accept and ask")
-    expect(page.locator("[data-trouble]")).to_contain_text("no worker is running")
+    expect(page.locator(".trouble")).to_contain_text("no worker is running")
     game.refresh_from_db()
     assert not game.assisted

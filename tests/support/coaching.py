@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.coach import estimates
+from games.coach.models import Estimate
 from games.common.jobs import Queue
 from games.common.models import Heartbeat
 from games.play import analyses
@@ -27,6 +29,8 @@ class Worker:
         for pk in Analysis.objects.filter(verdict="").values_list("pk", flat=True):
             analyses.analyse(pk)
             self.searches += 1
+        for pk in Estimate.objects.values_list("pk", flat=True):
+            estimates.estimate_next_part(pk)
 
     def answer(self, ask, done=lambda reply: reply is not None):
         for _ in range(40):
@@ -46,6 +50,7 @@ def worker(db, monkeypatch):
         return solve(position, nodes=nodes, **options)
 
     monkeypatch.setattr(search, "solve", solve_by_nodes)
+    monkeypatch.setattr(estimates, "PARTS", {name: s / 10 for name, s in estimates.PARTS.items()})
     return Worker()
 
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from games.api import fields, shapes
 from games.api.base import Route
 from games.api.shapes import GameSerializer, Shape
-from games.coach import services
+from games.coach import reviews, services
 from solver.results import Verdict
 
 
@@ -26,19 +26,55 @@ class AnswerSerializer(Shape):
     verdict = serializers.ChoiceField(list(Verdict))
 
 
+class MistakeSerializer(Shape):
+    move_number = serializers.IntegerField(help_text="Counts the moves of `played`, from 1.")
+    better = serializers.CharField()
+    reason = serializers.CharField(help_text="Why that move is better.")
+    proved = serializers.BooleanField(
+        help_text="True: your move left no win, and `better` keeps one. False: it is an estimate."
+    )
+
+
 class ReviewSerializer(Shape):
     """Positions are counted by your moves that were not undone: 0 is the deal."""
 
     progress = serializers.FloatField(help_text="From 0 to 1.")
-    played = fields.MovesField(help_text="The move between each position and the next.")
+    played = fields.MovesField(
+        source="findings.played", help_text="The move between each position and the next."
+    )
     verdicts = serializers.ListField(
-        child=serializers.ChoiceField(list(Verdict)), help_text="One for each position."
+        source="findings.verdicts",
+        child=serializers.ChoiceField(list(Verdict)),
+        help_text="What is proved of each position.",
     )
-    last_winnable = serializers.IntegerField(allow_null=True)
-    first_lost = serializers.IntegerField(allow_null=True)
+    last_winnable = serializers.IntegerField(source="findings.last_winnable", allow_null=True)
+    first_lost = serializers.IntegerField(source="findings.first_lost", allow_null=True)
     better = serializers.CharField(
-        allow_null=True, help_text="From the last winnable position, a move that keeps the win."
+        source="findings.better",
+        allow_null=True,
+        help_text="From the last winnable position, a move that keeps the win.",
     )
+    chances = serializers.ListField(
+        child=serializers.FloatField(),
+        help_text="For each position, how often a program that plays as people do wins from "
+        "what could be seen. Empty until it is estimated.",
+    )
+    cards_home = serializers.ListField(
+        child=serializers.FloatField(), help_text="The cards that it gets home, on average."
+    )
+    mistakes = MistakeSerializer(many=True, help_text="Up to three, the costliest first.")
+    bad_luck = serializers.SerializerMethodField(
+        help_text="The numbers of the moves that turned up the most harmful cards."
+    )
+    wasted = serializers.SerializerMethodField(
+        help_text="In a win, the numbers of the moves that a shorter line does without."
+    )
+
+    def get_bad_luck(self, review: reviews.Review) -> list[int]:
+        return [turn.move_number for turn in review.bad_luck]
+
+    def get_wasted(self, review: reviews.Review) -> list[int]:
+        return [turn.move_number for turn in review.wasted]
 
 
 class CanWin(Route):
@@ -78,9 +114,10 @@ class Review(Route):
         responses={200: ReviewSerializer, 202: ReviewSerializer},
     )
     def post(self, request: Request, id: str) -> Response:
-        """Find where a game was lost.
+        """Review a game: its chances, mistakes and luck, or the moves that a win wasted.
 
-        A 202 holds what is known so far: ask again. A game still going on becomes assisted.
+        A 202 holds what is known so far: ask again. Your open and later games of the deal
+        become assisted.
         """
         review = services.review(self.player, id, **QuestionSerializer.read_body(request))
         return ReviewSerializer.reply(review, 200 if review.done else 202)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.coach import services
+from games.coach import estimates, services
 from games.play import analyses
 from games.play.models import Analysis, Game
 
@@ -23,6 +23,7 @@ def test_with_no_worker_the_coach_says_so(api, astray):
 
 def test_the_coach_finds_the_losing_move_and_takes_it_back(api, astray, known_line, monkeypatch):
     monkeypatch.setattr(services, "live_slots", lambda queue: 1)
+    monkeypatch.setattr(estimates, "PARTS", dict.fromkeys(estimates.PARTS, 0.05))
     api.post(f"{astray}coach/", 202)
     api.post(f"{astray}take-back/", 202, version=1)
     assert api.post(f"{astray}review/", 202)["verdicts"] == ["won", "unknown"]
@@ -30,7 +31,11 @@ def test_the_coach_finds_the_losing_move_and_takes_it_back(api, astray, known_li
     here = analyses.snapshot_of(Game.objects.get().position)
     Analysis.objects.filter(snapshot=here).update(verdict="lost")
     assert api.post(f"{astray}coach/") == {"verdict": "lost"}
+    for _ in range(4):
+        assert api.post(f"{astray}review/", 202)["progress"] < 1
+        estimates.estimate_next_part(Game.objects.get().pk)
     review = api.post(f"{astray}review/")
+    assert len(review["chances"]) == len(review["cards_home"]) == 2
     assert (review["last_winnable"], review["first_lost"]) == (0, 1)
     assert review["better"] == known_line[0]
     assert api.refusal("POST", f"{astray}take-back/", {"version": 0}) == (409, "stale_version")

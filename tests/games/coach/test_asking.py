@@ -12,11 +12,12 @@ from games.common.errors import RateLimited, TooLarge
 from games.daily.models import Attempt
 from games.play import analyses
 from games.play.models import Analysis, Game
+from games.play.services import mark_assisted
 from solver import search
 from solver.results import Result, Verdict
 from tests.support import dailies
 from tests.support.coaching import thrown_away
-from tests.support.plays import act, start, win_at_once
+from tests.support.plays import act, start
 
 QUESTIONS = ["check", "back", "advance"]
 
@@ -27,7 +28,7 @@ def ask(client, game, question, **form):
 
 
 def settled(worker, client, game, question):
-    return worker.answer(lambda: ask(client, game, question), lambda r: "every " not in r.text)
+    return worker.answer(lambda: ask(client, game, question), lambda r: '="every ' not in r.text)
 
 
 def is_assisted(game):
@@ -72,33 +73,25 @@ def test_opening_the_review_shows_and_changes_nothing(worker, member_client, mem
     assert not is_assisted(game)
 
 
-def test_the_review_shows_the_mistake_and_only_turned_cards(worker, member_client, member):
+def test_the_review_shows_the_losing_move_and_only_turned_cards(worker, member_client, member):
     game = act(thrown_away(member), "resign")
     assert "<progress" in ask(member_client, game, "advance").text
     page = settled(worker, member_client, game, "advance").text
-    found = services.review(member, game.pk)
-    assert f"Move {found.first_lost} threw it away" in page
+    found = services.review(member, game.pk).findings
     assert "is-hint" in page
     assert not is_assisted(game)
-    assert member_client.get(f"/coach/{game.pk}/").text.count("threw it away") == 1
+    assert start(member, "australian", 3).assisted
+    assert "<polyline" in member_client.get(f"/coach/{game.pk}/").text
     for at, stage in enumerate(found.stages):
         moment = member_client.get(f"/coach/{game.pk}/moment/?at={at}").text
         shown = set(re.findall(r'data-(?:card|face)="(..)"', moment))
         assert shown and not shown & set(stage.position.stock)
-        assert ("Better move" in moment) == (at == found.last_winnable)
+        assert ("left no win" in moment) == (at == found.last_winnable)
 
 
-@pytest.mark.parametrize(
-    ("too_hard", "summary"),
-    [
-        (range(0, 25), "could not settle"),
-        (range(0, 24), "The deal was winnable"),
-        (range(6, 24), "could not prove which of moves 1 to 19"),
-        (range(6, 25), "Lost by move 19"),
-    ],
-)
-def test_the_review_blames_no_move_without_proof(
-    worker, member_client, member, monkeypatch, too_hard, summary
+@pytest.mark.parametrize("too_hard", [range(0, 25), range(0, 24), range(6, 24), range(6, 25)])
+def test_the_review_claims_no_proof_that_it_lacks(
+    worker, member_client, member, monkeypatch, too_hard
 ):
     solve = search.solve
 
@@ -109,8 +102,8 @@ def test_the_review_blames_no_move_without_proof(
 
     monkeypatch.setattr(search, "solve", stumped_by_some_stock_sizes)
     page = settled(worker, member_client, act(thrown_away(member), "resign"), "advance").text
-    assert summary in page
-    assert "threw it away" not in page
+    assert "Not known" in page and "That is an estimate" in page
+    assert "threw it away" not in page and "left no win" not in page
 
 
 def test_a_rewind_tells_the_table(worker, member_client, member):
@@ -118,6 +111,15 @@ def test_a_rewind_tells_the_table(worker, member_client, member):
     events = json.loads(settled(worker, member_client, game, "back")["HX-Trigger"])
     game.refresh_from_db()
     assert events["table:reload"]["message"].startswith(f"Taken back {len(game.position.stock)} ")
+
+
+def test_the_second_click_on_take_me_back_is_no_error(worker, member_client, member):
+    game = thrown_away(member)
+    settled(worker, member_client, game, "back")
+    version = Game.objects.get().version
+    again = ask(member_client, game, "back")
+    assert (again.status_code, Game.objects.get().version) == (200, version)
+    assert "Taken back" in again["HX-Trigger"]
 
 
 def test_a_lost_message_or_worker_is_made_good(worker, member, time_machine, monkeypatch):
@@ -149,7 +151,7 @@ def test_searches_are_limited_per_player_but_waiting_is_free(worker, member, gue
 def test_a_game_too_long_to_review_can_still_be_checked(worker, member, monkeypatch):
     monkeypatch.setattr(course, "MAX_MOVES", 3)
     game = act(start(member), *"ddd")
-    assert len(services.review(member, game.pk).played) == 3
+    assert len(services.review(member, game.pk).findings.played) == 3
     with pytest.raises(TooLarge, match="at most 3 moves"):
         services.review(member, act(game, "d").pk)
     assert services.can_win(member, game.pk) is None
@@ -159,12 +161,12 @@ def test_a_game_too_long_to_review_can_still_be_checked(worker, member, monkeypa
 def test_games_that_cannot_be_coached(worker, member_client, member, guest, question):
     assert ask(member_client, start(guest), question).status_code == 404
     assert "paused" in ask(member_client, act(start(member), "d", "pause"), question).text
-    assert "You won" in ask(member_client, win_at_once(start(member)), question).text
+    assert "You won" in ask(member_client, dailies.win_today(member), question).text
 
 
 @pytest.mark.parametrize("text", ["", "-1", "x", "²", "9" * 5000, "99"])
 def test_bad_numbers_are_refused(worker, member_client, member, text):
     game = act(start(member), "d")
     assert ask(member_client, game, "back", version=text).status_code in (400, 409)
-    act(game, "resign")
+    mark_assisted(act(game, "resign"))
     assert member_client.get(f"/coach/{game.pk}/moment/", {"at": text}).status_code == 400

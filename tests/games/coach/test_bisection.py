@@ -3,12 +3,12 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.coach.findings import Review
+from games.coach.findings import Findings
 
 
 def bisect(size, thrown_at, too_hard):
     """Every state of a review in which the positions from `thrown_at` on are lost."""
-    found = Review([None] * size, False, None, None, None, frozenset(), 0)
+    found = Findings([None] * size, False, None, None, None, frozenset(), 0)
     yield found
     while (index := found.next_search) is not None:
         if index in too_hard:

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from games.coach import services
+from games.coach.course import course_of
 from games.common.errors import BadInput, Stale
 from games.deals import catalogue
 from games.play import hints
@@ -25,7 +26,8 @@ NEEDS_ITS_TWO = position_of(
 
 
 def reviewed(worker, game):
-    return worker.answer(partial(services.review, game.player, game.pk), lambda found: found.done)
+    ask = partial(services.review, game.player, game.pk)
+    return worker.answer(ask, lambda review: review.done).findings
 
 
 def can_win(worker, game):
@@ -92,6 +94,19 @@ def test_a_loss_before_a_restart_says_nothing_about_the_game_after_it(worker, gu
     assert reviewed(worker, act(game, "restart")).verdicts == ["won"]
 
 
+@pytest.mark.parametrize("back", [["restart"], ["undo"] * 6, ["restart", "d"]])
+def test_a_game_given_up_after_going_back_is_reviewed_as_it_was_played(worker, guest, back):
+    line = ["6-4x2", "3-5x2", "7-3x3", "3-7", "d", "d"]
+    found = reviewed(worker, act(start(guest, "australian", 27), *line, *back, "resign"))
+    assert (list(map(str, found.played)), found.verdicts[-1]) == (line, "lost")
+
+
+def test_moves_are_numbered_as_the_table_counted_them(guest):
+    game = act(start(guest, "australian", 3), "d", "d", "undo", "redo", "undo")
+    before = game.moves
+    assert course_of(act(game, "d"))[-1].number == before + 1 > 5
+
+
 @pytest.mark.parametrize(("assists", "verdict"), [(False, "won"), (True, "unknown")])
 def test_a_win_must_hold_with_automatic_moves_and_a_loss_without(worker, guest, assists, verdict):
     other = set_position(start(guest, assists=not assists), NEEDS_ITS_TWO)
@@ -124,7 +139,7 @@ def test_what_is_already_known_needs_no_worker(guest):
     catalogue.record(VARIANTS["adelaide"], [Appraisal(1, Verdict.WON, line, Difficulty.EASY)])
     catalogue.record(VARIANTS["australian"], [Appraisal(1, Verdict.LOST)])
     on_the_line = act(start(guest, assists=False), *line[:9])
-    assert services.review(guest, on_the_line.pk).verdicts == ["won"] * 10
+    assert services.review(guest, on_the_line.pk).findings.verdicts == ["won"] * 10
     hopeless = act(start(guest, "australian", 1), "d")
     with pytest.raises(BadInput, match="lost from the start"):
         services.take_back(guest, hopeless.pk, hopeless.version)

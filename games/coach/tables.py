@@ -1,0 +1,82 @@
+"""The coach's two uses of the real table: practice, and puzzles."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.accounts.players import current_player
+from games.coach import puzzles
+from games.coach.practice import Practice
+from games.play import actions, services
+from games.play.gestures import Gesture, parse_gesture
+from games.play.pages import TableState
+from solver.rules import (
+    IllegalMoveError,
+    Move,
+    format_line,
+    is_going_round,
+    is_stuck,
+    parse_line,
+    parse_move,
+    reason_for,
+    visible,
+)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def practice(request: HttpRequest, game_id: UUID, version: int) -> HttpResponse:
+    game = services.owned_game(current_player(request), game_id)
+    texts = request.POST.getlist("action")
+    actions.check_batch(game.player, texts or [""])
+    table = Practice.of(game, version, parse_line(request.POST.get("moves", "")))
+    for text in texts:
+        table.act(text)
+    state = TableState(
+        table.visible,
+        request.path,
+        version=len(table.moves),
+        carried={"moves": format_line(table.moves)},
+        message=str(table.refusal or ""),
+        needed=getattr(table.refusal, "cards", ()),
+    )
+    stuck = is_stuck(table.position) or is_going_round(table.position)
+    context = {"game": game, "state": state, "stuck": stuck}
+    return render(request, f"coach/{'_practice_reply' if texts else 'practice'}.html", context)
+
+
+@require_safe
+@never_cache
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    if first := puzzles.due(current_player(request)).first():
+        return redirect("coach:puzzle", first.pk)
+    return render(request, "coach/no_puzzle.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
+    found = puzzles.owned_puzzle(current_player(request), puzzle_id)
+    position, better = found.position, parse_move(found.better)
+    state, result = TableState(visible(position), request.path, version=0), ""
+    if text := request.POST.get("action"):
+        try:
+            result = puzzles.answer(found, None if text == "show" else _move_meant(text, state))
+        except IllegalMoveError as refusal:
+            state.message, state.needed = str(refusal), getattr(refusal, "cards", ())
+    if result in ("right", "shown"):
+        state.lit, state.legal = better, ()
+    reason = reason_for(position, [better], guessed=True)
+    context = {"state": state, "result": result, "better": better, "reason": reason}
+    return render(request, f"coach/{'_puzzle_reply' if text else 'puzzle'}.html", context)
+
+
+def _move_meant(text: str, state: TableState) -> Move:
+    action = parse_gesture(text)
+    move = action.resolve(state.position) if isinstance(action, Gesture) else action
+    if move not in state.position.legal or not isinstance(move, Move):
+        raise IllegalMoveError("Make one move of a card, or turn the stock.")
+    return move

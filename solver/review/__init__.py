@@ -1,0 +1,1 @@
+"""Judging a played game: its chances, its mistakes and luck, and the moves that a win wasted."""

@@ -1,0 +1,79 @@
+"""Playing on from positions many times, within a budget of processor time."""
+
+import math
+import time
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.ladder import PLAYERS, Player, play_on
+from solver.ladder.trials import Trial
+from solver.review.results import Outlook
+from solver.rules import Move, Position
+
+_MOST_GAMES = 1500
+_NEARLY_ALWAYS = 0.9
+
+
+def assumed_player(opening: Position) -> Player:
+    """The strongest who can still go wrong: one who always wins makes every move look sound."""
+    fallible = (p for p in reversed(PLAYERS) if play_on(opening, p, 40).win_rate < _NEARLY_ALWAYS)
+    return next(fallible, PLAYERS[0])
+
+
+class Sample:
+    """Games from one position, after one move if it is given.
+
+    The nth games of two samples share a seed, so much of their luck cancels when they are compared.
+    """
+
+    def __init__(
+        self, player: Player, position: Position, first: Move | None = None, *, seed: int = 0
+    ) -> None:
+        self.player, self.position, self.first = player, position, first
+        self._trial, self._seed = Trial(position), seed
+        self._homes = np.zeros(0)
+
+    def __len__(self) -> int:
+        return len(self._homes)
+
+    def grow_to(self, games: int) -> None:
+        if games > len(self):
+            more, seed = games - len(self), self._seed + len(self)
+            tally = self._trial.play(self.player, more, seed, reshuffle=True, first=self.first)
+            self._homes = np.append(self._homes, tally.homes)
+
+    @property
+    def outlook(self) -> Outlook:
+        return Outlook(round(float(self._won.mean()), 3), round(float(self._homes.mean()), 1))
+
+    @property
+    def scores(self) -> NDArray[np.float64]:
+        """Half for the win and half for the cards home, which still tell where wins are rare."""
+        return (self._won + self._homes / self.position.variant.card_count) / 2
+
+    @property
+    def _won(self) -> NDArray[np.bool_]:
+        return self._homes == self.position.variant.card_count
+
+
+def grow(samples: Iterable[Sample], seconds: float) -> None:
+    """Bring the samples to one size, as large as the time allows."""
+    samples = list(samples)
+    began = time.thread_time()
+    first = size = min(map(len, samples), default=_MOST_GAMES)
+    step = 2
+    while step > 0 and size < _MOST_GAMES:
+        size = min(size + step, _MOST_GAMES)
+        for sample in samples:
+            sample.grow_to(size)
+        spent = max(time.thread_time() - began, 1e-6)
+        step = min(size, int((seconds - spent) / spent * (size - first)))
+
+
+def lead(better: Sample, worse: Sample) -> tuple[float, float]:
+    """How far one sample's score is ahead of another's, and the standard error of that."""
+    size = min(len(better), len(worse))
+    gaps = better.scores[:size] - worse.scores[:size]
+    return float(gaps.mean()), float(gaps.std()) / math.sqrt(size)

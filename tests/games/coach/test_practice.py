@@ -1,0 +1,101 @@
+"""Trying a position again, and mistakes that come back as puzzles."""
+
+import html
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.accounts.players import guest_joined
+from games.coach import puzzles
+from games.coach.course import course_of
+from games.coach.models import Puzzle
+from games.play import services
+from games.play.models import Game
+from solver.review.results import Drop
+from tests.support import dailies
+from tests.support.plays import act, set_position, start
+from tests.support.positions import position_of
+
+ENDING = position_of("australian", ["KH JH", "QH"], stock="TH 9H", home="KC KS KD 8H")
+
+
+def state(reply):
+    assert reply.status_code == 200, reply.text
+    return json.loads(html.unescape(re.search("data-state='(.*?)'", reply.text)[1]))
+
+
+def given_up(player):
+    game = act(set_position(start(player, "australian", 3), ENDING), "d", "resign")
+    services.mark_assisted(game)
+    return game
+
+
+def test_practice_plays_on_and_changes_no_record(member_client, member):
+    address = f"/coach/{given_up(member).pk}/practice/0/"
+    stored = list(Game.objects.values()), list(member.records.values())
+    assert "TH" not in str(state(member_client.get(address)))
+    moved = state(member_client.post(address, {"action": ["JH0>2", "s", "undo"]}))
+    assert moved["carried"] == {"moves": "1-2"}
+    refused = state(member_client.post(address, {"action": "KH0>2", "moves": "1-2"}))
+    assert refused["message"] and refused["carried"] == moved["carried"]
+    assert "Won!" in member_client.post(address, {"action": ["s", "s"], "moves": "1-2"}).text
+    assert (list(Game.objects.values()), list(member.records.values())) == stored
+
+
+@pytest.mark.parametrize(
+    "form", [{"action": "?"}, {"action": "s", "moves": "r"}, {"action": "s", "moves": "\0"}]
+)
+def test_bad_practice_is_refused(member_client, member, form):
+    assert member_client.post(f"/coach/{given_up(member).pk}/practice/0/", form).status_code == 400
+
+
+def test_practice_is_no_way_to_peek(member_client, member, guest):
+    unassisted, daily = start(member), dailies.begin(member)
+    services.mark_assisted(daily)
+    addresses = [f"/coach/{game.pk}/practice/0/" for game in (unassisted, daily, given_up(guest))]
+    addresses.append(f"/coach/{given_up(member).pk}/practice/9/")
+    assert [member_client.get(a).status_code for a in addresses] == [403, 403, 404, 404]
+
+
+def keep_puzzle(player):
+    game = given_up(player)
+    for _ in range(2):
+        puzzles.keep(game, course_of(game), [Drop(0, None, None, "1-2")])
+    return f"/puzzles/{player.puzzles.get().pk}/"
+
+
+@pytest.mark.parametrize(
+    ("answers", "words", "returns"),
+    [
+        (["JH0>2"], "Right:", False),
+        (["s"], "what you played then", True),
+        (["QH0>f", "JH0>"], "Right:", False),
+        (["s", "JH0>2"], "Right:", True),
+        (["show"], "Jack of hearts to column 2", True),
+    ],
+)
+def test_a_mistake_comes_back_the_next_day_until_it_is_solved(
+    member_client, member, time_machine, answers, words, returns
+):
+    address = keep_puzzle(member)
+    assert "No puzzle" in member_client.get("/puzzles/").text
+    assert member_client.get(address).status_code == 404
+    time_machine.move_to(timezone.now() + timedelta(1))
+    assert member_client.get("/puzzles/").url == address
+    assert words in [member_client.post(address, {"action": a}).text for a in answers][-1]
+    assert not puzzles.due(member).exists()
+    time_machine.shift(timedelta(1))
+    assert puzzles.due(member).exists() == returns
+
+
+def test_puzzles_are_their_owners_and_follow_a_guest(client, guest, member, time_machine):
+    address = keep_puzzle(guest)
+    time_machine.move_to(timezone.now() + timedelta(1))
+    client.force_login(member.user)
+    assert client.get(address).status_code == 404
+    guest_joined.send(Player, guest=guest, member=member)
+    assert (client.get(address).status_code, Puzzle.objects.count()) == (200, 1)
