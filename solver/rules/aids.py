@@ -10,8 +10,8 @@ from solver.rules.position import InView, Position
 # Bounds the cost of a request on contrived positions; sorted columns need one step per card.
 _FINISH_STEP_LIMIT = 400
 # "Going round" is asked after every move, so it gives up early on a table with room to move.
-_ROUND_LIMIT = 40
-_ROUND_MOVE_LIMIT = 8
+_ROUND_LIMIT = 400
+_ROUND_MOVE_LIMIT = 12
 
 
 def automatic_move(position: Position) -> Move | None:
@@ -100,14 +100,17 @@ def is_going_round(position: Position) -> bool:
     if position.stock and position.redeals == variant.passes - 1:
         return False  # The next turn shows a card for the first time.
     to_come = {*position.waste[-1:], *_cards_to_come(position)}
-    taken = {card for top in position.foundations for card in cards_up_to(top) if variant.take_back}
+    tops = position.foundations if variant.take_back else ()
+    been_home = {card for top in tops for card in cards_up_to(top)}
     seen, pending = {_arrangement(position)}, [position]
     while pending:
         current = pending.pop()
         if _can_place_any(current, to_come):
             return False
         moves = [move for move in card_moves(current) if not is_idle(current, move)]
-        if len(moves) > _ROUND_MOVE_LIMIT or any(_is_new(current, move, taken) for move in moves):
+        if any(_is_new(current, move, been_home) for move in moves):
+            return False
+        if len(moves) > _ROUND_MOVE_LIMIT:
             return False
         for move in moves:
             after = play(current, move)

@@ -1,6 +1,18 @@
 import pytest
 
-from solver.rules import FREECELL, KLONDIKE, VARIANTS, YUKON, arrange, is_going_round, is_stuck
+from solver.rules import (
+    FREECELL,
+    KLONDIKE,
+    VARIANTS,
+    YUKON,
+    arrange,
+    deal,
+    guess,
+    is_going_round,
+    is_stuck,
+    play,
+    settle,
+)
 
 ROOSEVELT = VARIANTS["roosevelt"]
 SHUTTLE = ["4C QS JH", "4S QC", "6C", "6S", "8C", "8S", "2C"]
@@ -37,3 +49,12 @@ def test_a_card_that_only_goes_back_and_forth(position):
 )
 def test_anything_new_within_reach_is_not_going_round(position):
     assert not is_going_round(position)
+
+
+def test_roosevelt_six_ends_going_round():
+    position, visited = settle(deal(ROOSEVELT, 6))[0], set()
+    while move := guess(position, visited):
+        assert not (position.stock and is_going_round(position))
+        visited.add(position.layout)
+        position = settle(play(position, move))[0]
+    assert is_going_round(position)
