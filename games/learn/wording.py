@@ -19,7 +19,8 @@ def instruction(view: VisiblePosition, move: Move) -> str:
     if not view.columns[move.target]:
         return f"Move the {name} to the empty column."
     base = view.columns[move.target][-1]
-    onto = RANK_NAMES[rank(base) - 1] if suit(base) == suit(card) else card_name(base)
+    rivals = sum(rank(column[-1]) == rank(base) for column in view.columns if column) - 1
+    onto = card_name(base) if rivals and suit(base) != suit(card) else RANK_NAMES[rank(base) - 1]
     return f"Move the {name} onto the {onto}."
 
 

@@ -67,7 +67,7 @@ def test_each_kind_of_move_that_the_game_has_is_made(lesson):
 @every_lesson
 def test_each_step_fits_a_phone(lesson):
     for step, (position, move) in zip(lesson.steps, practice(lesson), strict=True):
-        assert len(f"{step.rule} {instruction(visible(position), move)}") <= 110
+        assert len(f"{step.rule} {instruction(visible(position), move)}") <= 92
 
 
 @every_lesson
