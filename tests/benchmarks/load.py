@@ -1,167 +1,74 @@
-"""Locust against the production stack on loopback.
+"""Locust against this checkout and the last release, through the production stack on loopback.
 
-deploy/install --group load && deploy/test -s tests/benchmarks/load.py [-k NAME]
+deploy/install --group load && BASELINE=CHECKOUT deploy/test -s tests/benchmarks/load.py [-k NAME]
 """
 
 import csv
 import json
-import math
-import statistics
-import time
-from contextlib import contextmanager
-from itertools import islice
-from pathlib import Path
+import sys
+from collections import defaultdict
+from statistics import mean
 
-import psutil
 import pytest
 
-from solver import starter
-from solver.rules import VARIANTS, deal, play, settle
-from tests.support.servers import wait_for
-from tests.support.stacks import COMPOSE, ROOT, Production, open_folder
+from tests.support.baseline import (
+    both_sites,
+    cpu_seconds,
+    log_members_in,
+    make_board,
+    winning_games,
+)
+from tests.support.stacks import ROOT
 
-PLAYERS, PACE_SECONDS = 100, 0.45
-
-LOG_MEMBERS_IN = """
-from django.test import Client
-from games.accounts.models import User
-for _ in range({count}):
-    client = Client()
-    client.force_login(User.objects.create_user(f"player{{User.objects.count()}}"))
-    print(client.session.session_key)
-"""
+PLAYERS, SECONDS, RUSH = 12, 15, 500
+# Each site goes both first and last, so that a machine whose speed drifts favours neither.
+TURNS = ["release", "now", "now", "release"]
 
 
 @pytest.fixture(scope="module")
-def site():
-    with open_folder() as folder, Production(folder, durable=True) as stack:
-        stack.deploy().wait_for_boards()
-        stack.wait_for_workers()
-        stack.wait_for_catalogue()
-        apply_cpu_shares(stack)
-        yield stack
+def sites():
+    with both_sites() as found:
+        key, number, _, _ = next(winning_games(1))
+        for site in found.values():
+            make_board(site, key, number)
+        yield found
 
 
-def apply_cpu_shares(site):
-    """Linux weighs each session as a whole, as it does a container: 1.25 times less per nice."""
-    for name, process in site.processes.items():
-        shares, group = COMPOSE[name].get("cpu_shares"), Path(f"/proc/{process.pid}/autogroup")
-        if shares and group.exists():
-            group.write_text(str(int(math.log(1024 / shares, 1.25))))
-            time.sleep(0.2)  # Ordinary users may do this ten times a second.
-
-
-def winning_games():
-    for key, variant in VARIANTS.items():
-        for win in islice((found for found in starter.read(variant) if found.moves), 60):
-            position, made = settle(deal(variant, win.number))
-            done, gestures = len(made), []
-            while not position.won:
-                gestures.append(str(win.moves[done]))
-                position, made = settle(play(position, win.moves[done]))
-                done += 1 + len(made)
-            yield key, win.number, gestures
-
-
-def start_locust(site, kinds, users, seconds, ramp="--spawn-rate 10 --reset-stats"):
-    """By default players arrive over ten seconds, and the figures count from then."""
-    sessions = site.run("patience", "shell", "-v0", "-c", LOG_MEMBERS_IN.format(count=users))
-    plan = {
-        "members": sessions.stdout.split(),
-        "games": list(winning_games()),
-        "pace": PACE_SECONDS,
-    }
-    site.env["LOAD_PLAN"] = str(site.folder / "plan.json")
-    (site.folder / "plan.json").write_text(json.dumps(plan))
-    options = f"--headless --only-summary -u {users} {ramp} -t {seconds} --csv stats"
-    locustfile = ROOT / "tests/benchmarks/locustfile.py"
-    site.spawn("locust", ["locust", "-f", locustfile, "-H", site.url, *options.split(), *kinds])
-    return site.processes["locust"]
-
-
-def report(site, title):
-    exit_code = site.processes["locust"].wait(120)
-    print(f"\n{title}\n{'':10} requests errors  per s   median    p95    p99    max (ms)")
+def run_locust(name, site, kind, users, seconds):
+    """Each request's figures by name, and the processor seconds of each part of the site."""
+    games = [
+        (key, number, gestures if name == "now" else moves)
+        for key, number, moves, gestures in winning_games(10)
+    ]
+    plan = site.folder / "plan.json"
+    plan.write_text(json.dumps({"members": log_members_in(site, users), "games": games}))
+    pids = {part: process.pid for part, process in site.processes.items()}
+    pids["postgres"] = site.postgres.pid
+    before = {part: cpu_seconds(pid) for part, pid in pids.items()}
+    options = f"--headless --only-summary -u {users} -r {users} -t {seconds} --csv stats {kind}"
+    locust = [sys.executable, "-m", "locust", "-f", ROOT / "tests/benchmarks/locustfile.py"]
+    site.run(*locust, "-H", site.url, *options.split(), LOAD_PLAN=str(plan))
     with (site.folder / "stats_stats.csv").open() as rows:
-        for row in csv.DictReader(rows):
-            counts = f"{row['Request Count']:>8} {row['Failure Count']:>6}"
-            times = " ".join(f"{row[column]:>6}" for column in ("50%", "95%", "99%", "100%"))
-            print(f"{row['Name']:10} {counts} {float(row['Requests/s']):6.1f}   {times}")
-    assert exit_code == 0, site.log("locust")[-3000:]
+        stats = {row["Name"]: row for row in csv.DictReader(rows)}
+    return stats, {part: cpu_seconds(pid) - before[part] for part, pid in pids.items()}
 
 
-def count_steps(site):
-    return site.query("SELECT count(*) FROM play_step")[0][0]
+def test_steady_play(sites):
+    rates = defaultdict(list)
+    for name in TURNS:
+        stats, cpu = run_locust(name, sites[name], "Winner", PLAYERS, SECONDS)
+        moves = stats["move"]
+        rates[name].append(float(moves["Requests/s"]))
+        costs = {part: round(1000 * cpu[part] / int(moves["Request Count"]), 2) for part in cpu}
+        print(f"\n{name}: {rates[name][-1]:.0f} moves a second; CPU ms a move: {costs}", end="")
+    print(f"\n{mean(rates['now']) / mean(rates['release']):.2f} times the release's moves a second")
 
 
-def family(pid):
-    leader = psutil.Process(pid)
-    return [leader, *leader.children(recursive=True)]
-
-
-def cpu_seconds(site):
-    leaders = {name: process.pid for name, process in site.processes.items()}
-    leaders |= {"postgres": site.postgres.pid, "redis": site.redis.process.pid}
-    return {name: sum(sum(p.cpu_times()[:4]) for p in family(pid)) for name, pid in leaders.items()}
-
-
-@contextmanager
-def printing_cpu_costs(site):
-    steps, before = count_steps(site), cpu_seconds(site)
-    yield
-    moves, after = count_steps(site) - steps, cpu_seconds(site)
-    print("CPU ms a move:", {n: round(1000 * (after[n] - before[n]) / moves, 2) for n in after})
-
-
-def play_for_a_minute(site, kinds, users, title):
-    start_locust(site, kinds, users, 70)
-    time.sleep(15)
-    with printing_cpu_costs(site):
-        time.sleep(50)
-    report(site, title)
-
-
-def test_steady_play(site):
-    play_for_a_minute(site, ["Winner"], PLAYERS, f"{PLAYERS} players")
-    ((step_bytes,),) = site.query("SELECT pg_total_relation_size('play_step')")
-    length = statistics.mean(len(gestures) for _, _, gestures in winning_games())
-    print(f"{step_bytes / count_steps(site):.0f} bytes an action; {length:.0f} actions in a win")
-
-
-def test_midnight_rush(site):
-    start_locust(site, ["MidnightPlayer"], 500, 100, "--spawn-rate 500")
-    report(site, "500 players open the new daily at once")
-    ((players, seconds),) = site.query(
-        "SELECT count(*), extract(epoch FROM max(created_at) - min(created_at))"
-        " FROM play_game WHERE closes_at IS NOT NULL AND touched"
-    )
-    print(f"{players} attempts began within {seconds:.1f} s")
-
-
-def resident_megabytes(site):
-    def total(name):
-        return sum(p.memory_info().rss for p in family(site.processes[name].pid)) >> 20
-
-    return {name: total(name) for name in ("web", "hints", "survey", "beat")}
-
-
-def start_long_survey(site):
-    site.query("UPDATE deals_survey SET requested_to = 900000")
-    wait_for(lambda: site.query("SELECT 1 FROM deals_claim"))
-
-
-def test_play_and_hints_during_a_survey(site):
-    start_long_survey(site)
-    title = f"{PLAYERS} players, fresh hints and a survey"
-    play_for_a_minute(site, ["Winner", "Asker"], PLAYERS + 1, title)
-
-
-def test_soak(site):
-    start_long_survey(site)
-    start_locust(site, ["Winner", "Asker"], PLAYERS + 1, 630)
-    for minute in range(1, 11):
-        # The lowest of several samples leaves out what a search holds only while it runs.
-        with printing_cpu_costs(site):
-            samples = [time.sleep(2) or resident_megabytes(site) for _ in range(30)]
-        print(f"minute {minute}, MB:", {n: min(s[n] for s in samples) for n in samples[0]})
-    report(site, "Ten-minute soak")
+def test_midnight_rush(sites):
+    for name, site in sites.items():
+        stats, cpu = run_locust(name, site, "MidnightPlayer", RUSH, 120)
+        print(
+            f"\n{name}: {stats['move']['Request Count']} players at once took "
+            f"{sum(cpu.values()):.1f} s of CPU; median request {stats['Aggregated']['50%']} ms",
+            end="",
+        )
