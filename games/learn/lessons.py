@@ -199,7 +199,7 @@ LESSONS = {
             ("2-3", _COLOURS),
             ("4-c1", "Each of the four cells can hold any one card."),
             ("3-4x2", "A run moves together, if enough cells are free."),
-            ("c1-2", "An empty column takes any card, from a cell too."),
+            ("c1-2", "An empty column takes any card or run."),
         ),
         _ending(FREECELL, ["TH QS JD", "TS JH KD", "KC TD JS", "KH TC QD", "JC KS QH", "QC"]),
         "Every card is in view, so plan ahead, and keep the cells free.",
