@@ -58,7 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "classics": [tile for tile in tiles if tile.variant.classic],
         "latest": next(iter(under_way.values()), None),
         "is_newcomer": not (player and player.games.filter(touched=True).exists()),
-        "streak": streaks.streaks_of(player)[streaks.OVERALL],
+        "streak": streaks.ledger_of(player).run(),
     }
     return render(request, "lobby/home.html", context)
 
