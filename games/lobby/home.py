@@ -19,7 +19,7 @@ from games.lobby.guides import GUIDES
 from games.lobby.openings import sample_opening
 from games.play import services
 from games.play.models import Game
-from solver.rules import Position, Variant
+from solver.rules import Variant, VisiblePosition, visible
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Tile:
         return GUIDES[self.variant.key].summary
 
     @property
-    def position(self) -> Position:
+    def position(self) -> VisiblePosition:
         if self.game and not self.game.paused:
-            return self.game.position
-        return sample_opening(self.variant)
+            return self.game.visible
+        return visible(sample_opening(self.variant))
 
 
 @require_safe

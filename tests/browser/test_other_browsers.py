@@ -80,7 +80,7 @@ def play_move(driver, move):
 @pytest.mark.parametrize("launch", [webkit, firefox])
 def test_a_visitor_wins_a_whole_game(launch, live_server, transactional_db):
     with launch() as driver:
-        driver.set_window_size(900, 800)
+        driver.set_window_size(700, 640)
         driver.get(f"{live_server.url}/play/australian/{SHORT_DEAL}/")
         for version, (_, move) in enumerate(short_gestures()):
             wait_for(driver, f'body:has([data-version="{version}"]):not(:has(.is-flying))')

@@ -2,6 +2,7 @@
 
 from django import template
 from django.http import HttpRequest
+from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
 from games.common.offered import offered_variants
@@ -24,3 +25,9 @@ def absolute(path: str, request: HttpRequest) -> str:
 @register.simple_tag
 def first_game() -> Variant:
     return offered_variants()[0]
+
+
+@register.simple_tag
+def share_picture(variant: object) -> str:
+    """The game's picture if the page is about one. It shows a sample deal, never the page's."""
+    return static(f"site/share/{variant.key if isinstance(variant, Variant) else 'site'}.jpg")

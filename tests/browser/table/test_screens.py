@@ -3,17 +3,19 @@
 from itertools import product
 
 import pytest
+from playwright.sync_api import expect
 
 from solver import starter
 from solver.rules import VARIANTS, deal, positions_along
 from solver.rules.cards import PACK
 from tests.support.plays import act, start
-from tests.support.table import PHONE, SIDEWAYS, lay_out
+from tests.support.table import PHONE, SHORT_DEAL, SIDEWAYS, lay_out, list_short_deal
 
 SIZES = [(360, 640), (640, 360), (768, 1024), (1280, 800)]
 
 FAULTS = """() => {
-    const boxes = (selector) => [...document.querySelectorAll(selector)].map((element) =>
+    const boxes = (selector) => [...document.querySelectorAll(selector)]
+        .filter((element) => element.checkVisibility()).map((element) =>
         Object.assign(element.getBoundingClientRect(), {name: element.ariaLabel ?? element.title}));
     const faults = [];
     const page = document.documentElement;
@@ -24,14 +26,14 @@ FAULTS = """() => {
         if (!inside) faults.push(`${box.name} is off the screen`);
         if (box.width < 33.5) faults.push(`${box.name} is narrow`);
     }
-    const parts = boxes("[data-pile], .tool, .figures");
+    const parts = boxes("[data-pile], .tool, .table-home, .table-say");
     parts.forEach((a, index) => parts.slice(index + 1).forEach((b) => {
         const across = a.left < b.right - .5 && b.left < a.right - .5;
         const down = a.top < b.bottom - .5 && b.top < a.bottom - .5;
         if (across && down) faults.push(`${a.name} on ${b.name}`);
     }));
     const [undo] = boxes(".tool[data-action=undo]");
-    for (const box of boxes(".tool[data-new-deal], .tool[data-action=restart]")) {
+    for (const box of boxes(".tool[data-opens=new-deal], .tool[data-action=restart]")) {
         if (Math.hypot(box.x - undo.x, box.y - undo.y) < 90) faults.push(`${box.name} is by Undo`);
     }
     return faults;
@@ -57,7 +59,7 @@ FILL = """(columns) => document.querySelectorAll(".column").forEach((pile, index
 def test_every_variant_fits_every_screen(sit, member):
     page = sit().page
     for index, key in enumerate(VARIANTS):
-        game = act(start(member, key, 7), "d", "d")
+        game = act(start(member, key, 7), *["d", "d"] * bool(VARIANTS[key].stock_size))
         page.goto(f"/games/{game.pk}/")
         for width, height in SIZES[:: 1 if index % 2 else -1]:
             page.set_viewport_size({"width": width, "height": height})
@@ -108,6 +110,24 @@ def test_every_card_in_a_column_of_35_can_be_read_and_picked(sit, phone, key):
     page = sit(position, **phone).page
     assert page.evaluate(FAULTS) == []
     assert page.evaluate(LEAST_SHOWN) >= 12
+
+
+@pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_long_message_and_the_grade_can_be_read_on_a_phone(sit, member, phone):
+    list_short_deal()
+    seat = sit(game=start(member, "australian", SHORT_DEAL), **phone)
+    page = seat.page
+    page.locator(".table-title p > :last-child").evaluate("span => span.append(' long'.repeat(30))")
+    expect(page.locator(".table-title .badge").first).to_be_in_viewport(ratio=1)
+    for tool in page.locator(".tool:visible > span").all():
+        assert tool.bounding_box()["width"] > 20
+    reason = (
+        "Hint: Queen of diamonds to column 10. It uncovers the Seven of diamonds, "
+        "which can then go home."
+    )
+    seat.toast.evaluate("(toast, text) => toast.append(text)", reason)
+    assert seat.toast.evaluate("toast => toast.scrollHeight <= toast.clientHeight")
+    assert seat.toast.bounding_box() == page.locator(".table-say").bounding_box()
 
 
 def test_the_four_colour_pack_keeps_a_warm_pair_and_a_dark_pair(sit):

@@ -1,7 +1,9 @@
 import pytest
+from django.contrib.staticfiles import finders
 from django.template import engines
 
 from games.club.models import Notice
+from solver.rules import VARIANTS
 
 pytestmark = pytest.mark.django_db
 
@@ -34,3 +36,11 @@ def test_the_frame_is_the_clubs_own(rf, settings):
     assert 'href="mailto:host@example.org"' in page
     assert "No &lt;b&gt;play&lt;/b&gt; on Sunday" in page
     assert "Sign up" not in page
+
+
+@pytest.mark.parametrize("key", ["site", *VARIANTS])
+def test_the_site_and_each_game_have_a_share_picture(rf, key):
+    """tests/browser/pictures.py draws them."""
+    page = render(rf, "", variant=VARIANTS.get(key))
+    assert f'"og:image" content="http://localhost/static/site/share/{key}.jpg"' in page
+    assert finders.find(f"site/share/{key}.jpg")
