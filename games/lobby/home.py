@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.players import current_player
+from games.coach import puzzles
 from games.common.offered import offered_variants
 from games.daily import streaks
 from games.deals import catalogue
@@ -58,6 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "classics": [tile for tile in tiles if tile.variant.classic],
         "latest": next(iter(under_way.values()), None),
         "is_newcomer": not (player and player.games.filter(touched=True).exists()),
+        "has_puzzle": puzzles.due(player).exists(),
         "streak": streaks.ledger_of(player).run(),
     }
     return render(request, "lobby/home.html", context)

@@ -1,10 +1,11 @@
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 expect.set_options(timeout=15_000)
 
@@ -48,6 +49,10 @@ def open_browser(browser):
 
     yield open_page
     for context in contexts:
+        for page in context.pages:
+            # A table that closes tells the server, which by then may be emptying the database.
+            with suppress(Error):
+                page.evaluate("navigator.sendBeacon = () => true")
         context.close()
     assert not faults
 

@@ -1,6 +1,7 @@
 """axe-core finds no WCAG 2.2 AA fault on any page, light or dark."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from games.accounts.models import Player
 from games.daily import days
@@ -50,6 +51,9 @@ def test_pages_for_a_visitor(new_page):
     paths = [
         "/",
         "/rules/lady-jane/",
+        "/learn/adelaide/",
+        "/daily/",
+        "/privacy/",
         "/race/",
         "/race/rules/",
         "/accounts/login/",
@@ -86,6 +90,7 @@ def test_pages_for_a_member(new_page, member, make_member):
         f"/race/{races.start_race(member, turns, races.parse_level(None)).race.pk}/",
         f"/race/{races.start_race(Player.objects.create(), turns, None).race.pk}/",
         f"/race/{races.start_race(member, races.parse_mode('simultaneous'), None).race.pk}/",
+        "/reminders/",
         "/accounts/settings/",
         "/accounts/email/",
         "/accounts/password/change/",
@@ -99,9 +104,10 @@ def test_the_table_and_its_dialogs(sit):
     page = seat.page
     seat.card("7S").tap()
     assert faults_on(seat.settled().page) == []
-    for name in ("game-menu", "settings", "coach", "give-up", "keys"):
-        page.evaluate("name => document.getElementById(name).showModal()", name)
-        assert faults_on(page) == [], name
+    for dialog in page.locator("dialog").all():
+        dialog.evaluate("dialog => dialog.showModal()")
+        expect(dialog.locator(".spinner")).to_have_count(0)
+        assert faults_on(page) == [], dialog.get_attribute("id")
         page.keyboard.press("Escape")
 
     # The check itself must be able to fail.
