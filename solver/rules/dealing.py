@@ -13,10 +13,10 @@ from solver.rules.variants import MICROSOFT_BELOW, Dealing, Variant
 MAX_DEAL = 10**20 - 1
 MAX_CATALOGUE_DEAL = 999_999
 
-_GROUP = "[,._'’ ]"
 _DEAL_NUMBER = re.compile(
-    r"(?:deal|game)?\s*(?:#|no\.?)?\s*(?P<microsoft>ms\s*)?"
-    rf"(?P<digits>[0-9]+|[1-9][0-9]{{0,2}}(?:{_GROUP}[0-9]{{2,3}})*{_GROUP}[0-9]{{3}})"
+    r"(?:deal|game)?\s*(?:#|no\.?)?\s*(?P<microsoft>ms\s*)?(?P<digits>[0-9]+"
+    r"|[0-9]{1,3}(?:[,_'’ ][0-9]{2,3})*[,_'’ ][0-9]{3}"
+    r"|[1-9][0-9]{0,2}(?:\.[0-9]{3})+)"  # Stricter, since a point may be a decimal one.
 )
 _RANGE = "Deal numbers are whole numbers from 1, of up to 20 digits."
 

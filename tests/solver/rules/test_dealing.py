@@ -70,7 +70,7 @@ def test_ordinary_spellings_of_a_number(text):
     "text",
     [
         *("", "0", "-1", "abc", "1.5", "1,23", "1e3", "12\0", "1" * 21, "9" * 10_000),
-        *("10²", "1₂", "①", "1½", "0.617", "ms"),
+        *("10²", "1₂", "①", "1½", "0.617", "1,234.567", "ms"),
     ],
 )
 def test_other_text_is_not_a_deal_number(text):
