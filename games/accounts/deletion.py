@@ -11,11 +11,11 @@ from django.db import connection, models, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.accounts.history import full_batch
 from games.accounts.models import Player, User
 from games.accounts.players import lock_player
 
 GUEST_LIFETIME = timedelta(days=366)
-BATCH = 200
 
 _TURN_SECONDS = 4
 _PAUSE_SECONDS = 0.1  # SQLite has one writer, and those who wait for it look this often.
@@ -53,13 +53,9 @@ def delete_departed() -> None:
 
 def _delete_some(player: Player) -> bool:
     """Delete the player if little hangs on them, and say so; or else one batch of what does."""
-    for relation in Player._meta.related_objects:
-        if relation.on_delete is models.CASCADE:
-            rows = relation.field.model._base_manager.filter(**{relation.field.name: player})
-            batch = list(rows.order_by().values_list("pk", flat=True)[:BATCH])
-            if len(batch) == BATCH:
-                rows.filter(pk__in=batch).delete()
-                return False
+    if (batch := full_batch(player)) is not None:
+        batch.delete()
+        return False
     (player.user or player).delete()
     return True
 

@@ -8,6 +8,7 @@ from io import BytesIO
 from django.utils import timezone
 
 from games.accounts import export
+from games.accounts.history import full_batch
 from games.accounts.models import Download, Player
 from games.accounts.players import locked
 from games.common.errors import NotReady, Unavailable
@@ -30,7 +31,7 @@ def fetch(player: Player) -> bytes:
     DOWNLOADS.spend(player.pk)
     if stored:
         return bytes(stored.gzipped)
-    if short := _compress(player, MOST_IN_A_REQUEST):
+    if full_batch(player) is None and (short := _compress(player, MOST_IN_A_REQUEST)):
         return short
     with locked(player):
         Download(player=player).save()

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts import deletion, downloads
+from games.accounts import deletion, downloads, history
 from games.accounts.models import Download, Player, User
 from games.accounts.preferences import set_preferences
 from games.api.tokens import make_token
@@ -96,10 +96,13 @@ def test_deleting_leaves_nothing_of_the_player(member_client, busy_member):
     assert phone.get("/accounts/settings/").status_code == 302
 
 
-def test_a_long_download_is_made_by_a_worker(member_client, busy_member, monkeypatch, time_machine):
+@pytest.mark.parametrize("bound", [(downloads, "MOST_IN_A_REQUEST"), (history, "BATCH")])
+def test_a_long_download_is_made_by_a_worker(
+    member_client, busy_member, monkeypatch, time_machine, bound
+):
     time_machine.move_to(timezone.now(), tick=False)
     at_once = download(member_client)
-    monkeypatch.setattr(downloads, "MOST_IN_A_REQUEST", 500)
+    monkeypatch.setattr(*bound, 2)
     assert "is not running" in member_client.get("/accounts/download/").text
     heartbeat.beat("worker", ["chores"], 1)
     waiting = member_client.get("/accounts/download/")
@@ -116,7 +119,7 @@ def test_a_long_download_is_made_by_a_worker(member_client, busy_member, monkeyp
 def test_a_long_history_is_closed_at_once_and_deleted_by_a_worker(
     member_client, busy_member, make_member, monkeypatch
 ):
-    monkeypatch.setattr(deletion, "BATCH", 2)
+    monkeypatch.setattr(history, "BATCH", 2)
     token = {"Authorization": f"Bearer {make_token(busy_member.user)}"}
     member_client.post("/accounts/delete/", {"password": PASSWORD})
     assert Player.objects.get().display_name == "Hidden player"
