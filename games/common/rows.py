@@ -66,7 +66,7 @@ def _lookups(model: type[Model], equal: dict[str, Any], connection: Any) -> list
 
 
 def _cursor(connection: Any) -> Any:
-    """On Postgres, one that prepares its statements, which Django's own cursor never does."""
+    """On Postgres, one that binds values on the server, which spares quoting them in Python."""
     # Django can log the statements of its own cursor only.
     if connection.vendor != "postgresql" or connection.queries_logged:
         return connection.cursor()
