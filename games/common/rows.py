@@ -70,6 +70,7 @@ def _cursor(connection: Any) -> Any:
     # Django can log the statements of its own cursor only.
     if connection.vendor != "postgresql" or connection.queries_logged:
         return connection.cursor()
+    connection.close_if_health_check_failed()
     connection.ensure_connection()
     with connection.wrap_database_errors:
         return connection.make_cursor(psycopg.Cursor(connection.connection))

@@ -69,8 +69,10 @@ def winnable(variant):
 def careless_games(variant):
     for found in winnable(variant):
         chance, course = random.Random(found.number), Course(variant, found.number)
+        visited = set()
         while not (course.end.won or len(course.played) == LONGEST or is_stuck(course.end)):
-            move = guess(course.end, {position.layout for position in course.positions})
+            visited.add(course.end.layout)
+            move = guess(course.end, visited)
             if move is None or chance.random() < SLIPS:
                 move = chance.choice(legal_moves(course.end))
             course.play(move)
