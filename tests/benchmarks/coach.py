@@ -57,6 +57,9 @@ class Course:
             position = play(position, move)
         return self
 
+    def is_going_well(self):
+        return ladder.play_on(self.end, games=20).win_rate >= 0.5
+
     def mistakes(self):
         found = judging.find_mistakes(self.positions, self.played, estimates.PARTS["mistakes"])
         return [mistake.index_before for mistake in found[:NAMED_MISTAKES]]
@@ -121,8 +124,14 @@ def planted_games(variant):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_careless_games(key):
     games = islice(careless_games(VARIANTS[key]), GAMES)
-    named = [bool(course.mistakes()) for _, course in games]
-    print(f"\n{key}: a mistake is named in {sum(named)} of {len(named)} careless games", end="")
+    # A game that is cut short while it is still going well may hold no mistake to find.
+    results = [(bool(course.mistakes()), course.is_going_well()) for _, course in games]
+    failing = [named for named, going_well in results if not going_well]
+    print(
+        f"\n{key}: a mistake is named in {sum(named for named, _ in results)} of {len(results)} "
+        f"careless games, and in {sum(failing)} of the {len(failing)} that were going badly",
+        end="",
+    )
 
 
 @pytest.mark.parametrize("key", VARIANTS)
