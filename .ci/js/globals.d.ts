@@ -6,7 +6,7 @@ declare const htmx: {
 
 interface Swap {
   target: Element;
-  fragment: Element;
+  fragment: Element | DocumentFragment;
   xhr: XMLHttpRequest;
   shouldSwap: boolean;
 }

@@ -176,6 +176,9 @@ class LivePiles(Piles):
             columns if "w" in self.layout else mark_safe(columns.replace(' tabindex="-1"', "", 1))
         )
 
+    def _pile(self, kind: str, name: str, label: str, cards: str, extra: str = "") -> str:
+        return super()._pile(kind, name, label, cards, f'{extra} id="pile-{name}"')
+
     @staticmethod
     @cache
     def _card(card: CardId, classes: str, free: bool) -> str:

@@ -106,6 +106,13 @@ class SoloTable:
         return "table/_displaced.html" if self.displaced else ""
 
     @cached_property
+    def panel(self) -> str:
+        """The template of what lies over the cards, if anything."""
+        if self.in_play:
+            return ""
+        return "table/_outcome.html" if self.game.is_over else "table/_paused.html"
+
+    @cached_property
     def displaced(self) -> Game | None:
         """The game that a first move in this one would give up."""
         game = self.game

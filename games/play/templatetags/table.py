@@ -6,7 +6,7 @@ from pathlib import Path
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from games.play.markup import seen
 from solver.rules import HOME, REDEAL, TURN, Move, VisiblePosition, card_name, cards_at, is_cell
@@ -45,10 +45,3 @@ def preload_modules() -> SafeString:
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
 
 
-@register.simple_tag
-def board_requests() -> SafeString:
-    """The attributes of the element that sends a board's requests and takes their replies."""
-    return mark_safe(
-        'data-board data-own-errors hx-target="this" hx-swap="innerHTML settle:0ms" '
-        """hx-sync="this:replace" hx-request='{"timeout": 8000}'"""
-    )

@@ -34,6 +34,7 @@ export function survey(root) {
     cards.set(card.dataset.id, { box: card.getBoundingClientRect(), pile });
   }
   land(root);
+  mark(root, "is-turning");
   return { cards, stock: stockCount(root) };
 }
 

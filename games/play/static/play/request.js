@@ -26,14 +26,18 @@ export function connect(source, beforeSwap) {
   /** @type {XMLHttpRequest | undefined} */
   let latest;
   onHtmx("beforeSwap", (/** @type {Swap} */ swap) => {
-    if (swap.target !== source) return;
+    if (swap.target.id !== "state") return;
     latest = swap.xhr;
     swap.shouldSwap = hasBoard(latest); // A refusal brings the board too.
     if (swap.shouldSwap) beforeSwap();
   });
-  // A part that is as it was keeps its focus, and is not read out again.
+  // A part that is as it was keeps its focus, and is neither painted nor read out again.
   onHtmx("oobBeforeSwap", (/** @type {Swap} */ swap) => {
-    swap.shouldSwap = swap.target.innerHTML !== swap.fragment.innerHTML;
+    const { target, fragment } = swap;
+    const isWhole = fragment instanceof DocumentFragment;
+    swap.shouldSwap = isWhole
+      ? !target.isEqualNode(fragment.firstChild)
+      : target.innerHTML !== fragment.innerHTML;
   });
 
   /** Resolves to the reply, if one came. @param {string} verb @param {string} url @param {object} [values] */

@@ -40,7 +40,8 @@ const table = mountTable(root, {
 });
 /** The game's addresses change when its first move saves it. @param {string} name */
 const route = (name) => () => `${table.facts().url}${name}/`;
-const catchUp = () => table.refresh("POST", route("board"));
+const goesOn = () => /playing|paused/.test(table.facts().status);
+const catchUp = () => goesOn() && table.refresh("POST", route("board"));
 
 /** An action that costs a daily its rank is confirmed first. @param {string} action */
 function permits(action) {
