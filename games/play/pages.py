@@ -1,5 +1,6 @@
 """One showing of a playable board, whatever stands behind it: a game, a race or a lesson."""
 
+import html
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ class TableState:
     needed: Collection[CardId] = ()
     refused: CardId = ""
     message: str = ""
+    facts: Mapping[str, object] = field(default_factory=dict)  # For the page, as data attributes.
     marks_movable: bool = True
     carried: Mapping[str, object] = field(default_factory=dict)
     played: Sequence[Played] = ()
@@ -59,8 +61,8 @@ class TableState:
             classes[card] = classes.get(card, "") + " is-needed"
         return LivePiles(self.position, lit=self.lit, classes=classes)
 
-    def attribute(self) -> SafeString:
-        """What the scripts are told; `State` in table.js."""
+    def element(self) -> SafeString:
+        """#state, which tells the scripts of the board; see `State` in table.js."""
         position = self.position
         state: dict[str, Any] = {
             "url": self.url,
@@ -91,7 +93,9 @@ class TableState:
         # In single quotes, which spares escaping its many double ones.
         text = json.dumps(state, separators=(",", ":")).replace("&", "&amp;").replace("'", "&#39;")
         text = text.replace("<", "&lt;")
-        return mark_safe(f"data-version=\"{self.version}\" data-state='{text}'")
+        facts = {"version": self.version, **self.facts}
+        data = "".join([f'data-{name}="{html.escape(str(facts[name]))}" ' for name in facts])
+        return mark_safe(f"<div id=\"state\" hidden {data}data-state='{text}'></div>")
 
     def _card_at(self, spot: Spot) -> CardId:
         if spot.place == STOCK:

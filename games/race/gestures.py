@@ -11,7 +11,17 @@ from games.play.gestures import Gesture, parse_gesture
 from games.race import actions
 from games.race.models import Status
 from games.race.table import Table, own_table
-from solver.rules import Card, CardIds, IllegalMoveError, NotationError, VisiblePosition, visible
+from solver.rules import (
+    HOME,
+    Card,
+    CardIds,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    VisiblePosition,
+    is_foundation,
+    visible,
+)
 
 
 def side_of(table: Table, seat: int) -> VisiblePosition:
@@ -62,4 +72,8 @@ def _resolve(table: Table, text: str) -> str:
         return text
     if table.race.status == Status.WAITING or gesture.card is None:
         return "d"
-    return str(gesture.resolve(side_of(table, table.number)) or "")
+    side = side_of(table, table.number)
+    spot = side.find(gesture.card)
+    if gesture.target == "f" and spot and not is_foundation(spot.place):
+        return str(Move(spot.place, HOME, spot.size))  # The race knows if the rival was first.
+    return str(gesture.resolve(side) or "")

@@ -27,6 +27,17 @@ def table_context(table: Table, message: str = "") -> dict[str, Any]:
         table.version,
         legal=[action for action in legal if isinstance(action, Move)],
         message=message,
+        facts={
+            "stamp": polls.stamp(table),
+            "status": race.status,
+            "result": table.seat.result,
+            "score": state.score(table.number),
+            "to-move": {table.number: "you", None: "both"}.get(state.turn, "rival")
+            if playing
+            else "",
+            # The bot acts only when it is due; a friend at any time, even to ask for a rematch.
+            "live": "true" if race.bot_due_at or not race.level else "false",
+        },
         classes={
             top: " by-you" if owners[-1] == table.number else " by-rival"
             for top, owners in zip(own.ids.foundations, state.owners, strict=True)
@@ -40,11 +51,7 @@ def table_context(table: Table, message: str = "") -> dict[str, Any]:
         "state": shown,
         "rival": rival,
         "calls": [action for action in legal if isinstance(action, Call)],
-        "turn": {table.number: "you", None: "both"}.get(state.turn, "rival") if playing else "",
         "headline": wording.headline(table),
         "advice": wording.advice(table),
         "countdown": wording.countdown(table, timezone.now()),
-        "stamp": polls.stamp(table),
-        # The bot acts only when it is due; a friend at any time, even to ask for a rematch.
-        "live": race.bot_due_at is not None or not race.level,
     }

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -61,7 +62,7 @@ class SoloTable:
     @cached_property
     def url(self) -> str:
         """Requests go to routes under this. Under a deal's address, the first saves the game."""
-        return reverse("play:game", args=[self.game.pk]) if self.is_saved else self.deal_url
+        return _game_url(self.game.pk) if self.is_saved else self.deal_url
 
     @property
     def address(self) -> str:
@@ -135,12 +136,22 @@ class SoloTable:
                 if self.is_saved
                 else log.Nearby([], [], game.visible)
             )
-        legal = None if self.in_play else ()
+        position = game.visible
+        facts = {
+            "url": self.url,
+            "address": self.address,
+            "status": self.status,
+            "can": self.can,
+            "home": position.cards_home,
+            "seconds": game.clock.total_seconds(),
+            "runs-for": self.runs_for,
+        }
         state = TableState(
-            game.visible,
+            position,
             f"{self.url}actions/",
             game.version,
-            legal,
+            legal=None if self.in_play else (),
+            facts=facts,
             marks_movable=game.player.show_movable,
             **marks,
         )
@@ -180,6 +191,12 @@ def render_reply(
     context = SoloTable(game).context(outcome, **marks)
     # Only the end panel needs the request, whose context would cost every move.
     return render(request if game.is_over else None, "table/_reply.html", context, status=status)
+
+
+@lru_cache(maxsize=1024)
+def _game_url(game_id: UUID) -> str:
+    """Remembered, since reversing it is a tenth of a reply's work."""
+    return reverse("play:game", args=[game_id])
 
 
 def _played(outcome: Outcome) -> list[Played]:

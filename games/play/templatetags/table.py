@@ -43,5 +43,3 @@ def preload_modules() -> SafeString:
     """Fetches the scripts together; imports alone would find them one round trip at a time."""
     addresses = ((static(f"play/{name}"),) for name in _MODULES)
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
-
-

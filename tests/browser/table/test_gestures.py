@@ -36,9 +36,9 @@ def test_a_group_follows_the_pointer_and_its_legal_places_are_lit(sit):
 def test_illegal_moves_spring_back_and_say_why(sit):
     seat = sit(lay_out("4C 7S / 8H / 9D", key="forty-thieves", home="3D"))
     seat.drag(1, 2)
-    expect(seat.toast).to_contain_text("Build down in suit")
+    expect(seat.toast).to_contain_text("The Seven of spades needs the Eight of spades")
     seat.drag(1, "f2")
-    expect(seat.toast).to_contain_text("cannot go home yet")
+    expect(seat.toast).to_contain_text("must wait for")
     seat.drag(1, 4, count=2)
     expect(seat.toast).to_contain_text("The Four of clubs")
     seat.click("f1")

@@ -38,7 +38,7 @@ def test_an_offer_that_is_called_off_stops_waiting(member_client, rival_client, 
     assert "A rematch is waiting" in page.text
     assert 'data-live="true"' in page.text
     member_client.post(f"{offer}withdraw/")
-    news = rival_client.get(f"{ended}state/", {"stamp": page.context["stamp"]}).text
+    news = rival_client.get(f"{ended}state/", {"stamp": page.context["state"].facts["stamp"]}).text
     assert "The rematch was called off" in news
     assert "is waiting" not in news
 
