@@ -44,7 +44,7 @@ def test_illegal_moves_spring_back_and_say_why(sit):
     seat.click("f1")
     expect(seat.toast).to_have_text("A card that is home stays home.")
     seat.click("s")
-    expect(seat.toast).to_contain_text("The stock is spent")
+    expect(seat.toast).to_contain_text("no card to turn")
     seat.assert_shows_the_servers_board()
     assert seat.actions == []
 

@@ -14,12 +14,18 @@ import { mountTable } from "./table.js";
 const HINT_POLL_MS = 120;
 
 const root = find(document, "[data-table]");
-const { keptAs = "" } = root.dataset;
+const { keptAs = "", variantUrl } = root.dataset;
 const tabs = new BroadcastChannel(keptAs);
 const setClock = clock(find(root, "[data-clock-face]"));
 const lessonOffer = find(root, "[data-lesson-offer]");
 const confirmed = new Set();
 let gestures = 0;
+
+/** The addresses of this variant's other deals whose moves are kept. */
+const otherDeals = () =>
+  Object.keys(localStorage).filter(
+    (at) => variantUrl && at.startsWith(variantUrl) && at !== keptAs,
+  );
 
 const act = (/** @type {string} */ action) => () => table.play(action);
 const table = mountTable(root, {
@@ -77,7 +83,11 @@ async function onShow(facts, before) {
     button.ariaDisabled = String(!can.includes(button.dataset.needs ?? ""));
   find(root, "[data-tier]")?.toggleAttribute("hidden", !can.includes("clean"));
   if (facts.address) history.replaceState(null, "", facts.address);
-  if (facts.version !== before.version) tabs.postMessage(Number(facts.version));
+  if (facts.version !== before.version) {
+    tabs.postMessage(Number(facts.version));
+    // Sent later, another deal's first move would give this game up.
+    for (const deal of otherDeals()) localStorage.removeItem(deal);
+  }
   if (Number(facts.home) > Number(before.home)) sound("home");
   // Only so many positions come with a page.
   if (can.includes("undo") && !table.timeline().behind.length) catchUp();
@@ -128,8 +138,8 @@ if (lessonOffer) {
   lessonOffer.hidden = seen in localStorage;
   localStorage.setItem(seen, "yes");
 }
-// A game's address without a number leads to the deal whose moves are still to be sent.
-const unsent = Object.keys(localStorage).find((name) => name.startsWith(location.pathname));
-if (unsent && unsent !== keptAs) location.replace(unsent);
+// With no game under way, the address without a number leads to a deal with moves still to send.
+const [unsent] = otherDeals();
+if (unsent && location.pathname === variantUrl && table.facts().address) location.replace(unsent);
 else onShow(table.facts(), table.facts());
 if (root.hasAttribute("data-resumes") && !document.hidden) catchUp();
