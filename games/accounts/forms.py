@@ -47,7 +47,7 @@ class LoginForm(Plain, allauth.LoginForm):
         self.fields["login"].widget.attrs["autocomplete"] = "username"
         reset = reverse("account_reset_password")
         self.fields["password"].help_text = format_html(
-            '<a href="{}">Forgotten your password?</a>',
+            '<a href="{}">Forgot your password?</a>',
             passthrough_next_redirect_url(self.request, reset, REDIRECT_FIELD_NAME),
         )
 
