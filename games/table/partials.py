@@ -44,15 +44,11 @@ def act(request: HttpRequest, game_id: UUID | None = None, **deal: str) -> HttpR
     if not outcome.refused or (outcome.steps and game.is_over):
         return render_reply(request, game, outcome)
     gesture, error = outcome.refused[-1]
-    return render_reply(
-        request,
-        game,
-        outcome,
-        200 if outcome.steps else 400,
-        message=str(error),
-        refused=gesture.partition(">")[0],
-        needed=error.cards if isinstance(error, UnmetNeedError) else (),
-    )
+    # Trying a card that cannot move is ordinary play, and no fault to log.
+    needed = error.cards if isinstance(error, UnmetNeedError) else None
+    status = 400 if needed is None and not outcome.steps else 200
+    marks = {"message": str(error), "refused": gesture.partition(">")[0], "needed": needed or ()}
+    return render_reply(request, game, outcome, status, **marks)
 
 
 @require_http_methods(["GET", "POST"])
