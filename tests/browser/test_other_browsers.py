@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from selenium import webdriver
@@ -52,8 +53,12 @@ def webkit():
         "MiniBrowser", *Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")
     )
     options.add_argument("--automation")
-    with virtual_screen() as display:
-        environment = {**os.environ, "DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    with virtual_screen() as display, TemporaryDirectory() as config:
+        # Reduced motion: drawing each frame in software would be most of the test's cost.
+        settings = Path(config, "gtk-3.0", "settings.ini")
+        settings.parent.mkdir()
+        settings.write_text("[Settings]\ngtk-enable-animations=0\n")
+        environment = {**os.environ, "DISPLAY": display, "XDG_CONFIG_HOME": config}
         service = webdriver.WebKitGTKService(program, env=environment)
         with webdriver.WebKitGTK(options, service) as driver:
             yield driver
@@ -80,6 +85,7 @@ def play_move(driver, move):
 @pytest.mark.parametrize("launch", [webkit, firefox])
 def test_a_visitor_wins_a_whole_game(launch, live_server, transactional_db):
     with launch() as driver:
+        driver.command_executor.client_config.timeout = 60  # WebKit's would wait for ever.
         driver.set_window_size(700, 640)
         driver.get(f"{live_server.url}/play/australian/{SHORT_DEAL}/")
         for version, (_, move) in enumerate(short_gestures()):
