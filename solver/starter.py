@@ -1,7 +1,9 @@
-"""The starter catalogue: deals 1 to N of each variant, appraised. This loads no compiled code.
+"""The starter catalogue, as it ships in the package. This loads no compiled code.
 
-A file is xz-compressed text with a line per deal: its number, verdict, grade (0 for none), whether
-it was won without peeking (0 or 1), the effort allowed and the winning moves.
+Each variant has a file of deals 1 to N, and one of deals picked for being easy. A file is
+xz-compressed text with a line per deal: its number, verdict, grade (0 for none) with ":" and the
+win chance if it has one, whether it was won without peeking (0 or 1), the effort allowed and the
+winning moves.
 """
 
 import lzma
@@ -10,25 +12,28 @@ from functools import cache
 from pathlib import Path
 
 from solver.results import Appraisal, Difficulty, Verdict
-from solver.rules import Variant, format_line, parse_move
+from solver.rules import MAX_CATALOGUE_DEAL, Variant, format_line, parse_move
 
 FOLDER = Path(__file__).with_name("data")
+# Above every surveyed number, so that no win rate counts them, and within a 32-bit column.
+PICKED_NUMBERS = range(MAX_CATALOGUE_DEAL + 1, 2**31)
 
-_parse_move = cache(parse_move)  # Two million moves are spelt in a thousand ways.
-
-
-def path_of(variant: Variant, folder: Path = FOLDER) -> Path:
-    return folder / f"{variant.key}.txt.xz"
+_parse_move = cache(parse_move)  # Millions of moves are spelt in a thousand ways.
 
 
-def read(variant: Variant, folder: Path = FOLDER) -> Iterator[Appraisal]:
-    """Every deal from 1 on, in order, lost and unknown ones too."""
-    path = path_of(variant, folder)
+def path_of(variant: Variant, folder: Path = FOLDER, *, picked: bool = False) -> Path:
+    return folder / f"{variant.key}{'.picked' if picked else ''}.txt.xz"
+
+
+def read(variant: Variant, folder: Path = FOLDER, *, picked: bool = False) -> Iterator[Appraisal]:
+    """Every deal from 1 on, in order, lost and unknown ones too; or else the picked deals."""
+    path = path_of(variant, folder, picked=picked)
     if not path.exists():
         return
     with lzma.open(path, "rt", encoding="ascii") as lines:
         for line in lines:
-            number, verdict, grade, fair, effort, *moves = line.split()
+            number, verdict, grading, fair, effort, *moves = line.split()
+            grade, _, chance = grading.partition(":")
             yield Appraisal(
                 int(number),
                 Verdict(verdict),
@@ -36,17 +41,27 @@ def read(variant: Variant, folder: Path = FOLDER) -> Iterator[Appraisal]:
                 Difficulty(int(grade)) if int(grade) else None,
                 fair == "1",
                 int(effort),
+                float(chance) if chance else None,
             )
 
 
-def write(variant: Variant, appraisals: Iterable[Appraisal], folder: Path = FOLDER) -> None:
+def write(
+    variant: Variant,
+    appraisals: Iterable[Appraisal],
+    folder: Path = FOLDER,
+    *,
+    picked: bool = False,
+) -> None:
     """Replace a variant's file, once all of the new one is ready."""
-    path = path_of(variant, folder)
-    text = "".join(
-        f"{found.number} {found.verdict} {int(found.difficulty or 0)} "
-        f"{found.won_without_peeking:d} {found.effort} {format_line(found.moves)}\n"
-        for found in appraisals
-    )
+    path = path_of(variant, folder, picked=picked)
     draft = path.with_suffix(".draft")
-    draft.write_bytes(lzma.compress(text.encode("ascii")))
+    draft.write_bytes(lzma.compress("".join(map(_format, appraisals)).encode("ascii")))
     draft.replace(path)
+
+
+def _format(found: Appraisal) -> str:
+    chance = "" if found.win_chance is None else f":{found.win_chance}"
+    return (
+        f"{found.number} {found.verdict} {int(found.difficulty or 0)}{chance} "
+        f"{found.won_without_peeking:d} {found.effort} {format_line(found.moves)}\n"
+    )

@@ -10,6 +10,7 @@ class SurveyAdmin(admin.ModelAdmin):
     """Progress to look at. Only the workers change it."""
 
     list_display = ["variant", "surveyed", "goal", "won", "lost", "unknown", "win_rate", "in_hand"]
+    list_display += ["easy", "medium", "hard", "expert"]
     list_display_links = None
     ordering = ["variant"]
 

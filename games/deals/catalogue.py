@@ -1,18 +1,22 @@
 """Reading and writing the catalogue of solved deals."""
 
 import random
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.common.offered import offered_variants
 from games.deals.models import Deal, Survey
-from solver.results import Appraisal, Verdict
+from solver import starter
+from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import MAX_CATALOGUE_DEAL, VARIANTS, Variant, format_line
 
-_FINDINGS = ["verdict", "line", "length", "difficulty", "won_without_peeking", "effort"]
+_GRADING = ["difficulty", "win_chance", "won_without_peeking"]
+_FINDINGS = ["verdict", "line", "length", "effort", *_GRADING]
 _STARTER_BATCH = 500  # Short transactions, so that play goes on meanwhile on SQLite.
+_FEW = 5000  # Deals that are quick to count.
 
 
 def winnable(variant: Variant) -> QuerySet[Deal]:
@@ -20,18 +24,29 @@ def winnable(variant: Variant) -> QuerySet[Deal]:
 
 
 def find_deal(variant: Variant, number: int) -> Deal | None:
-    if number > MAX_CATALOGUE_DEAL:
+    if number > starter.PICKED_NUMBERS[-1]:
         return None
     return next(iter(Deal.objects.filter(variant=variant.key, number=number)), None)
 
 
 def random_number(deals: QuerySet[Deal]) -> int | None:
     """The number of one of these deals, found by index however many there are."""
-    last = deals.order_by("-number").values_list("number", flat=True).first()
-    if last is None:
-        return None
-    onward = deals.filter(number__gte=random.randint(1, last)).order_by("number")
-    return onward.values_list("number", flat=True).first()
+    numbers = deals.order_by("number").values_list("number", flat=True)
+    count = numbers[:_FEW].count()
+    # Among many, jump to a number. Picked ones are left out, as their gaps would skew the draw.
+    if count == _FEW and (last := numbers.filter(number__lte=MAX_CATALOGUE_DEAL).last()):
+        return numbers.filter(number__gte=random.randint(1, last)).first()
+    return numbers[random.randrange(count) :].first() if count else None
+
+
+def pick_number(
+    variant: Variant, wanted: Difficulty | None = None, *, avoid: int | None = None
+) -> int | None:
+    """A winnable deal of that grade, or else of the nearest. With none wanted, of the easiest."""
+    deals, grade = winnable(variant), survey_of(variant).nearest_grade(wanted)
+    others = deals if avoid is None else deals.exclude(number=avoid)
+    choices = others.filter(difficulty=grade), others, deals
+    return next(filter(None, map(random_number, choices)), None)
 
 
 def surveys() -> dict[str, Survey]:
@@ -40,8 +55,17 @@ def surveys() -> dict[str, Survey]:
     return {key: stored.get(key) or Survey(variant=key) for key in VARIANTS}
 
 
+def survey_of(variant: Variant) -> Survey:
+    return Survey.objects.filter(variant=variant.key).first() or Survey(variant=variant.key)
+
+
 def lock_survey(variant: Variant) -> Survey:
     return Survey.objects.select_for_update().get_or_create(variant=variant.key)[0]
+
+
+def to_regrade(variant: Variant) -> QuerySet[Deal]:
+    """Deals graded by a release that had no ladder."""
+    return winnable(variant).filter(win_chance=None)
 
 
 @transaction.atomic
@@ -49,51 +73,82 @@ def record(variant: Variant, appraisals: Sequence[Appraisal]) -> None:
     """Store findings. A proof is final; "unknown" gives way to a proof or to more effort."""
     survey = lock_survey(variant)
     known = Deal.objects.filter(variant=variant.key, number__in=[a.number for a in appraisals])
-    before = {deal.number: deal for deal in known.only("number", "verdict", "effort")}
-    rows = []
+    before = {deal.number: deal for deal in known.defer("line")}
+    rows, chances = [], {}
     for found in appraisals:
         if old := before.get(found.number):
+            if old.verdict == Verdict.WON and found.win_chance is not None:
+                chances[found.number] = found.win_chance
             no_news = found.verdict == Verdict.UNKNOWN and found.effort <= old.effort
             if old.verdict != Verdict.UNKNOWN or no_news:
                 continue
-            survey.unknown -= 1
-        setattr(survey, found.verdict, getattr(survey, found.verdict) + 1)
-        rows.append(
-            Deal(
-                variant=variant.key,
-                number=found.number,
-                verdict=found.verdict,
-                line=format_line(found.moves),
-                length=len(found.moves),
-                difficulty=found.difficulty,
-                won_without_peeking=found.won_without_peeking,
-                effort=found.effort,
-            )
-        )
+            survey.count(old, -1)
+        rows.append(_as_row(variant, found))
+        survey.count(rows[-1])
     Deal.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["variant", "number"], update_fields=_FINDINGS
     )
     survey.save()
+    if chances:
+        regrade(variant, chances)
+
+
+@transaction.atomic
+def regrade(variant: Variant, chances: Mapping[int, float]) -> None:
+    """Give win chances, by number, to deals that have none. They keep their lines."""
+    survey = lock_survey(variant)
+    deals = list(to_regrade(variant).filter(number__in=chances).defer("line"))
+    for deal in deals:
+        survey.count(deal, -1)
+        deal.win_chance = chances[deal.number]
+        deal.difficulty = Difficulty.of(deal.win_chance)
+        deal.won_without_peeking |= deal.win_chance > 0
+        survey.count(deal)
+    Deal.objects.bulk_update(deals, _GRADING)
+    survey.save()
 
 
 def load_starter() -> None:
-    """Load the catalogue that ships in the package, a batch of each variant in turn."""
-    from solver import starter
+    """Load what is left of the package's catalogue, a batch of each offered variant in turn."""
+    progress = surveys()
+    loads = [
+        _load_in_batches(variant, progress[variant.key].starter_read)
+        for variant in offered_variants()
+        if not progress[variant.key].starter_loaded
+    ]
+    while loads:
+        loads = [load for load in loads if next(load)]
 
-    unread = {
-        VARIANTS[key]: iter(starter.read(VARIANTS[key]))
-        for key, survey in surveys().items()
-        if not survey.starter_loaded
-    }
-    while unread:
-        for variant, appraisals in list(unread.items()):
-            batch = list(islice(appraisals, _STARTER_BATCH))
-            with transaction.atomic():
-                record(variant, batch)
-                survey = lock_survey(variant)
-                if batch:
-                    survey.reached = max(survey.reached, batch[-1].number)
+
+def _load_in_batches(variant: Variant, read: int) -> Iterator[bool]:
+    """After each batch, whether there may be more. The easy deals come first, for newcomers."""
+    unread = islice(chain(starter.read(variant, picked=True), starter.read(variant)), read, None)
+    while True:
+        batch = list(islice(unread, _STARTER_BATCH))
+        read += len(batch)
+        with transaction.atomic():
+            record(variant, batch)
+            survey = lock_survey(variant)
+            for found in batch:
+                if found.number in starter.PICKED_NUMBERS:
+                    survey.screened_to = max(survey.screened_to, found.number)
                 else:
-                    survey.starter_loaded = True
-                    del unread[variant]
-                survey.save()
+                    survey.reached = max(survey.reached, found.number)
+            survey.starter_read = max(survey.starter_read, read)
+            survey.starter_loaded |= not batch
+            survey.save()
+        yield bool(batch)
+
+
+def _as_row(variant: Variant, found: Appraisal) -> Deal:
+    return Deal(
+        variant=variant.key,
+        number=found.number,
+        verdict=found.verdict,
+        line=format_line(found.moves),
+        length=len(found.moves),
+        difficulty=found.difficulty,
+        win_chance=found.win_chance,
+        won_without_peeking=found.won_without_peeking,
+        effort=found.effort,
+    )

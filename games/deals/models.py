@@ -1,7 +1,11 @@
 from django.db import models
 
 from solver.results import Difficulty, Verdict
-from solver.rules import Line, parse_line
+from solver.rules import MAX_CATALOGUE_DEAL, Line, parse_line
+
+ENOUGH_FOR_A_GRADE = 20  # With fewer, a player who chose that grade would meet the same deals.
+_SECONDS_A_MOVE = 3
+_WON = models.Q(verdict="won")
 
 
 class Deal(models.Model):
@@ -17,21 +21,19 @@ class Deal(models.Model):
     )
     won_without_peeking = models.BooleanField(default=False)
     effort = models.PositiveSmallIntegerField(default=1)
+    win_chance = models.FloatField(null=True, blank=True, help_text="The ladder's mean win rate.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["variant", "number"], name="one_deal")]
         indexes = [
-            models.Index(
-                fields=["variant", *order, "number"],
-                condition=models.Q(verdict=verdict),
-                name=f"deal_{name}",
-            )
-            for name, verdict, order in (
-                ("won", "won", []),
-                ("won_by_length", "won", ["length"]),
-                ("won_by_grade", "won", ["difficulty"]),
-                ("won_by_grade_length", "won", ["difficulty", "length"]),
-                ("to_retry", "unknown", ["effort"]),
+            models.Index(fields=["variant", *order, "number"], condition=rows, name=f"deal_{name}")
+            for name, rows, order in (
+                ("won", _WON, []),
+                ("won_by_length", _WON, ["length"]),
+                ("won_by_grade", _WON, ["difficulty"]),
+                ("won_by_grade_length", _WON, ["difficulty", "length"]),
+                ("to_retry", models.Q(verdict="unknown"), ["effort"]),
+                ("to_regrade", _WON & models.Q(win_chance=None), []),
             )
         ]
 
@@ -41,6 +43,11 @@ class Deal(models.Model):
     @property
     def moves(self) -> Line:
         return parse_line(self.line)
+
+    @property
+    def picked(self) -> bool:
+        """Whether it was picked out for being easy, and so counts in no rate or average."""
+        return self.number > MAX_CATALOGUE_DEAL
 
 
 class Survey(models.Model):
@@ -54,6 +61,19 @@ class Survey(models.Model):
     starter_loaded = models.BooleanField(default=False)
     requested_from = models.PositiveIntegerField(default=0)
     requested_to = models.PositiveIntegerField(default=0)
+    starter_read = models.PositiveIntegerField(default=0, help_text="Starter deals loaded so far.")
+    screened_to = models.PositiveIntegerField(
+        default=MAX_CATALOGUE_DEAL, help_text="The last number handed out to be picked from."
+    )
+    # Winnable deals of each grade, picked ones too.
+    easy = models.PositiveIntegerField(default=0)
+    medium = models.PositiveIntegerField(default=0)
+    hard = models.PositiveIntegerField(default=0)
+    expert = models.PositiveIntegerField(default=0)
+    # Sums over the deals counted in `won`.
+    total_length = models.PositiveBigIntegerField(default=0)
+    total_chance = models.FloatField(default=0)
+    with_chance = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.variant
@@ -66,6 +86,53 @@ class Survey(models.Model):
     def win_rate(self) -> float | None:
         """The share of surveyed deals proved winnable: a lower bound on the true rate."""
         return self.won / self.surveyed if self.surveyed else None
+
+    @property
+    def winnable(self) -> int:
+        return sum(map(self.deals_of, Difficulty))
+
+    @property
+    def grades(self) -> list[Difficulty]:
+        """The grades worth offering, easiest first."""
+        plentiful = [grade for grade in Difficulty if self.deals_of(grade) >= ENOUGH_FOR_A_GRADE]
+        return plentiful or [grade for grade in Difficulty if self.deals_of(grade)]
+
+    @property
+    def typical_chance(self) -> float | None:
+        """The ladder's mean win rate over the winnable deals that were not picked."""
+        return self.total_chance / self.with_chance if self.with_chance else None
+
+    @property
+    def typical_grade(self) -> Difficulty | None:
+        return None if self.typical_chance is None else Difficulty.of(self.typical_chance)
+
+    @property
+    def typical_length(self) -> int | None:
+        return round(self.total_length / self.won) if self.total_length else None
+
+    @property
+    def typical_minutes(self) -> int | None:
+        return self.typical_length and max(round(self.typical_length * _SECONDS_A_MOVE / 60), 1)
+
+    def deals_of(self, grade: Difficulty) -> int:
+        return getattr(self, grade.name.lower())
+
+    def nearest_grade(self, wanted: Difficulty | None) -> Difficulty:
+        """Of two as near, the easier. With none wanted, the easiest."""
+        aim = wanted or Difficulty.EASY
+        return min(self.grades, key=lambda grade: abs(grade - aim), default=Difficulty(aim))
+
+    def count(self, deal: Deal, change: int = 1) -> None:
+        """Add a deal to the counts, or with a change of -1 take it out."""
+        sums: dict[str, float] = {}
+        if deal.difficulty:
+            sums[Difficulty(deal.difficulty).name.lower()] = 1
+        if not deal.picked:
+            sums |= {deal.verdict: 1, "total_length": deal.length}
+            if deal.win_chance is not None:
+                sums |= {"total_chance": deal.win_chance, "with_chance": 1}
+        for name, amount in sums.items():
+            setattr(self, name, getattr(self, name) + change * amount)
 
 
 class Claim(models.Model):

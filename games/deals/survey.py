@@ -1,45 +1,109 @@
 """Extending the catalogue. Workers claim one deal at a time, so any number of them can share."""
 
+import random
 import time
 from datetime import datetime, timedelta
+from itertools import islice
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.common.errors import BadInput
+from games.common.offered import offered_variants
 from games.deals import catalogue
 from games.deals.models import Claim, Deal, Survey
-from solver.results import Verdict
+from solver.results import Difficulty, Verdict
 from solver.rules import MAX_CATALOGUE_DEAL, VARIANTS, Variant
+from solver.starter import PICKED_NUMBERS
 
 _EFFORT_GROWTH = 4
+_REGRADED_AT_ONCE = 10
+_SCREENED_AT_ONCE = 5000
+# The search for easy deals stops in proportion to SURVEY_SIZE, by deals found or numbers screened.
+_SURVEYED_PER_EASY = 3
+_SCREENED_EACH = 20_000
 
 
 def work(seconds: float, variant: Variant | None = None) -> int:
-    """Survey for about this long, or until nothing is left; return how many deals were done."""
-    from solver.appraisal import appraise  # Only workers load the compiled kernel.
-
+    """Survey for about this long, or until nothing is left; return how many jobs were done."""
     done, deadline = 0, time.monotonic() + seconds
-    while time.monotonic() < deadline and (claim := claim_next(variant)):
-        rules = VARIANTS[claim.variant]
-        appraisal = appraise(rules, claim.number, effort=claim.effort)
-        with transaction.atomic():
-            catalogue.record(rules, [appraisal])
-            Claim.objects.filter(pk=claim.pk).delete()
+    while time.monotonic() < deadline and (
+        _regrade_some(variant) or _appraise_next(variant) or _look_for_easy_deal(variant)
+    ):
         done += 1
     return done
 
 
+def _regrade_some(only: Variant | None) -> bool:
+    from solver.appraisal import win_chance  # Only workers load the compiled kernels.
+
+    for survey in _open_surveys(only):
+        variant = VARIANTS[survey.variant]
+        waiting = catalogue.to_regrade(variant).order_by("number").values_list("number", flat=True)
+        # Chosen by chance, so that workers seldom choose the same. It does no harm if they do.
+        if numbers := list(waiting[: 50 * _REGRADED_AT_ONCE]):
+            chosen = random.sample(numbers, min(len(numbers), _REGRADED_AT_ONCE))
+            catalogue.regrade(variant, {number: win_chance(variant, number) for number in chosen})
+            return True
+    return False
+
+
+def _appraise_next(only: Variant | None) -> bool:
+    from solver.appraisal import appraise
+
+    if claim := claim_next(only):
+        variant = VARIANTS[claim.variant]
+        appraisal = appraise(variant, claim.number, effort=claim.effort)
+        with transaction.atomic():
+            catalogue.record(variant, [appraisal])
+            Claim.objects.filter(pk=claim.pk).delete()
+    return claim is not None
+
+
+def _look_for_easy_deal(only: Variant | None) -> bool:
+    """Screen a run of numbers for a game short of easy deals. A run left unfinished is no loss."""
+    from solver.appraisal import pick_deals
+
+    short = [survey for survey in _open_surveys(only) if _is_short_of_easy_deals(survey)]
+    if not short:
+        return False
+    variant = VARIANTS[random.choice(short).variant]
+    with transaction.atomic():
+        survey = catalogue.lock_survey(variant)
+        numbers = range(survey.screened_to + 1, PICKED_NUMBERS.stop)[:_SCREENED_AT_ONCE]
+        survey.screened_to += len(numbers)
+        survey.save(update_fields=["screened_to"])
+    picks = pick_deals(variant, numbers, _grade_to_pick(survey))
+    catalogue.record(variant, list(islice(picks, 1)))
+    return True
+
+
+def _grade_to_pick(survey: Survey) -> Difficulty:
+    return Difficulty.EASY if Difficulty.EASY in survey.grades else Difficulty.HARD
+
+
+def _is_short_of_easy_deals(survey: Survey) -> bool:
+    last = min(MAX_CATALOGUE_DEAL + settings.SURVEY_SIZE * _SCREENED_EACH, PICKED_NUMBERS[-1])
+    return survey.easy < settings.SURVEY_SIZE // _SURVEYED_PER_EASY and survey.screened_to < last
+
+
+def _open_surveys(only: Variant | None) -> QuerySet[Survey]:
+    return Survey.objects.filter(variant__in=_keys(only), starter_loaded=True)
+
+
+def _keys(only: Variant | None) -> list[str]:
+    return [variant.key for variant in ([only] if only else offered_variants())]
+
+
 def claim_next(variant: Variant | None = None) -> Claim | None:
     """An abandoned deal, else the next new one, else an unknown one to try harder."""
-    keys = [variant.key] if variant else list(VARIANTS)
-    if claim := _take_over(keys):
+    if claim := _take_over(_keys(variant)):
         return claim
     # Requests come first; after them, the variant that is furthest behind.
     surveys = sorted(
-        Survey.objects.filter(variant__in=keys, starter_loaded=True),
+        _open_surveys(variant),
         key=lambda survey: (survey.reached >= survey.requested_to, survey.reached),
     )
     for survey in surveys:

@@ -3,11 +3,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from games.common.errors import BadInput
+from games.common.errors import BadInput, NotFound
 from games.common.heartbeat import live_slots
 from games.common.jobs import Queue
+from games.common.offered import get_offered
 from games.deals import catalogue, survey
-from solver.rules import DealNumberError, RulesError, Variant, get_variant, parse_deal_number
+from solver.rules import DealNumberError, RulesError, Variant, parse_deal_number
 
 
 class Command(BaseCommand):
@@ -19,17 +20,17 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            variant, count = get_variant(options["variant"]), parse_deal_number(options["count"])
+            variant, count = get_offered(options["variant"]), parse_deal_number(options["count"])
             call_command("migrate", verbosity=0)
             catalogue.load_starter()
             numbers = survey.request_more(variant, count)
         except DealNumberError:
             raise CommandError("--count must be a whole number from 1.", returncode=2) from None
-        except (RulesError, BadInput) as error:
+        except (RulesError, BadInput, NotFound) as error:
             raise CommandError(error, returncode=2) from None
         self.stdout.write(f"Surveying {variant.name} deals {numbers[0]:,} to {numbers[-1]:,}.")
         self._follow(variant, numbers)
-        totals = catalogue.surveys()[variant.key]
+        totals = catalogue.survey_of(variant)
         self.stdout.write(
             f"Done. The catalogue of {variant.name} holds {totals.won:,} won, "
             f"{totals.lost:,} lost and {totals.unknown:,} unknown."
