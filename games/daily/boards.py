@@ -1,11 +1,7 @@
-"""Finding boards, and choosing new ones in a worker."""
+"""Finding boards, and what may be known of them."""
 
-import secrets
-import time
-from collections.abc import Iterator
 from datetime import date
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -14,23 +10,12 @@ from games.common.offered import offered_variants, require_offered
 from games.daily import days
 from games.daily.models import Board
 from games.play import analyses, solutions
-from solver.results import Appraisal, Difficulty, Verdict
-from solver.rules import VARIANTS, Variant, deal, format_line, parse_line
+from solver.results import Appraisal, Verdict
+from solver.rules import VARIANTS, Variant, deal, parse_line
 
 STILL_SECRET = "A board's deal, solution and replays stay secret until an hour after its day ends."
 
-_GRADE_BY_WEEKDAY = (
-    Difficulty.EASY,
-    Difficulty.EASY,
-    Difficulty.MEDIUM,
-    Difficulty.MEDIUM,
-    Difficulty.HARD,
-    Difficulty.EXPERT,
-    Difficulty.HARD,
-)
-_SECRET_NUMBERS = range(10**16, 10**19)
-_NUMBERS_PER_SEARCH = 4000
-_TURN_SECONDS = 2  # Then other chores get the worker.
+SECRET_NUMBERS = range(10**16, 10**19)
 
 
 def find_board(variant: Variant, day: date) -> Board:
@@ -64,11 +49,14 @@ def variants_on(day: date) -> list[Variant]:
 @solutions.source
 def closed_solution(variant: Variant, number: int) -> Appraisal | None:
     """Lets the deal browser and hints know a board's line once it has closed."""
-    if number not in _SECRET_NUMBERS:
+    if number not in SECRET_NUMBERS:
         return None
     closed = Board.objects.filter(closes_at__lte=timezone.now())
     board = closed.filter(variant=variant.key, deal=str(number)).first()
-    return board and Appraisal(number, Verdict.WON, parse_line(board.line), board.grade)
+    if board is None:
+        return None
+    line = parse_line(board.line)
+    return Appraisal(number, Verdict.WON, line, board.grade, True, win_chance=board.win_chance)
 
 
 def require_closed(board: Board) -> None:
@@ -89,58 +77,8 @@ def practice_number(board: Board) -> str:
 
 def days_in_hand(today: date) -> int:
     """How many days in a row, from today, have all their boards."""
-    missing = _missing(today)
-    return (missing[0][0] - today).days if missing else settings.DAILY_DAYS_AHEAD + 1
-
-
-def prepare() -> bool:
-    """One turn: all of today's missing boards, or else a few seconds of the days ahead.
-
-    False if there was nothing to do.
-    """
-    today = days.today()
-    missing = _missing(today)
-    urgent = [(day, variant) for day, variant in missing if day == today]
-    deadline = time.monotonic() + _TURN_SECONDS
-    for day, variant in urgent or missing:
-        make_board(variant, day)
-        if not urgent and time.monotonic() > deadline:
-            break
-    return bool(missing)
-
-
-def make_board(variant: Variant, day: date) -> None:
-    """One bounded search for a deal that can be won without peeking. It may find none."""
-    from solver.appraisal import find_fair_deal  # Only workers load the compiled kernel.
-
-    if Board.objects.filter(day=day, variant=variant.key).exists():
-        return
-    if found := find_fair_deal(variant, _secret_numbers(), _GRADE_BY_WEEKDAY[day.weekday()]):
-        schedule = days.Schedule()
-        board = Board(
-            day=day,
-            variant=variant.key,
-            deal=str(found.number),
-            line=format_line(found.moves),
-            par=len(found.moves),
-            difficulty=found.difficulty or Difficulty.MEDIUM,
-            opens_at=schedule.opens_at(day),
-            closes_at=schedule.closes_at(day),
-        )
-        Board.objects.bulk_create([board], ignore_conflicts=True)  # A racing worker may have won.
-
-
-def _missing(today: date) -> list[tuple[date, Variant]]:
     made = set(Board.objects.filter(day__gte=today).values_list("day", "variant"))
-    week = (today + ahead * days.DAY for ahead in range(settings.DAILY_DAYS_AHEAD + 1))
-    return [
-        (day, variant)
-        for day in week
-        for variant in offered_variants()
-        if (day, variant.key) not in made
-    ]
-
-
-def _secret_numbers() -> Iterator[int]:
-    for _ in range(_NUMBERS_PER_SEARCH):
-        yield secrets.SystemRandom().randrange(_SECRET_NUMBERS.start, _SECRET_NUMBERS.stop)
+    count = 0
+    while all((today + count * days.DAY, v.key) in made for v in offered_variants()):
+        count += 1
+    return count

@@ -3,7 +3,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from games.common.jobs import enqueue, periodic
-from games.daily import boards, streak_table
+from games.daily import making, streak_table
 
 # While this is set a chain of turns is running, and more chains would crowd out other chores.
 _LEASE = "daily:preparing"
@@ -17,7 +17,7 @@ def prepare_boards() -> None:
 
 @shared_task
 def take_turn() -> None:
-    if boards.prepare():
+    if making.prepare():
         cache.set(_LEASE, True, settings.LEASE_SECONDS)
         enqueue(take_turn)
     else:

@@ -6,93 +6,129 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from games.daily import boards, tasks
-from games.daily.models import Board
+from games.daily import boards, making, tasks
+from games.daily.models import Board, Search
+from games.deals.models import Survey
+from solver.ladder.boards import BoardSearch
 from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import TURN, VARIANTS, deal, parse_line, replay
-from tests.support.dailies import DAY, MONDAY, local
+from tests.support.dailies import DAY, MONDAY, local, make_board
 
 pytestmark = pytest.mark.usefixtures("db", "monday")
 
 
-def any_deal(variant, numbers, wanted):
-    return Appraisal(next(iter(numbers)), Verdict.WON, (TURN,), wanted, True)
+def at_once(search, variant, wanted, numbers):
+    """The last digit of the number carries the grade to `appraise`."""
+    return BoardSearch(search.spent + 1, next(numbers) // 10 * 10 + wanted, done=True)
+
+
+def appraise(variant, number):
+    grade = Difficulty(number % 10)
+    return Appraisal(number, Verdict.WON, (TURN,), grade, win_chance=grade.least_chance)
 
 
 @pytest.fixture
 def use_solver(monkeypatch):
-    def use(find):
-        monkeypatch.setattr("solver.appraisal.find_fair_deal", find)
+    def use(advance):
+        monkeypatch.setattr("solver.ladder.boards.advance", advance)
 
-    use(any_deal)
+    use(at_once)
+    monkeypatch.setattr("solver.appraisal.appraise", appraise)
     return use
 
 
-def test_a_real_board_has_a_secret_number_and_a_line_that_wins():
-    boards.make_board(VARIANTS["adelaide"], MONDAY)
+def prepare_all():
+    while making.prepare():
+        pass
+
+
+def test_a_real_board_is_easy_and_has_a_secret_number_and_a_line_that_wins(settings):
+    settings.GAMES, settings.DAILY_DAYS_AHEAD = ["australian"], 0
+    prepare_all()
     board = Board.objects.get()
     line = parse_line(board.line)
     assert replay(deal(board.rules, int(board.deal)), line).won
     assert 17 <= len(board.deal) <= 19
-    assert board.par == len(line)
+    assert (board.par, board.grade, board.win_chance >= 0.6) == (len(line), Difficulty.EASY, True)
 
 
-def test_today_comes_first_and_then_a_week_of_varied_grades(use_solver, eager_tasks):
+def test_today_comes_first_and_each_day_has_easy_boards_and_no_expert(use_solver, eager_tasks):
+    Survey.objects.bulk_create(
+        Survey(variant=key, easy=9, medium=9, hard=9) for key in VARIANTS if key != "roosevelt"
+    )
+    Survey.objects.create(variant="roosevelt", expert=9)
     assert boards.days_in_hand(MONDAY) == 0
     tasks.prepare_boards.delay()
 
     made = list(Board.objects.order_by("pk"))
-    assert [(board.day, board.variant) for board in made[:6]] == [(MONDAY, k) for k in VARIANTS]
-    assert len({board.deal for board in made}) == 48
-    assert {board.grade for board in made} == set(Difficulty)
-    assert boards.days_in_hand(MONDAY) == 8
+    assert [board.day for board in made] == sorted(board.day for board in made)
+    assert len({board.deal for board in made}) == 8 * len(VARIANTS)
+    assert {board.grade for board in made} == set(Difficulty) - {Difficulty.EXPERT}
+    for day in {board.day for board in made}:
+        easy = [b.rules for b in made if b.day == day and b.grade is Difficulty.EASY]
+        assert len(easy) >= 2
+        assert any(variant.packs == 1 for variant in easy)
+    assert (boards.days_in_hand(MONDAY), Search.objects.count()) == (8, 0)
 
 
-def test_a_turn_ends_when_its_time_is_up_but_not_before_today_is_done(use_solver, monkeypatch):
-    monkeypatch.setattr(boards, "_TURN_SECONDS", -1)
-    assert boards.prepare() is True
+def test_no_board_waits_behind_a_rarer_one_whose_search_goes_on_between_turns(
+    use_solver, monkeypatch, settings
+):
+    def advance(search, variant, *rest):
+        if variant.key == "adelaide" and search.spent < 5:
+            return BoardSearch(search.spent + 1, search.best or 10**18)
+        assert variant.key != "adelaide" or search.best == 10**18
+        return at_once(search, variant, *rest)
+
+    settings.DAILY_DAYS_AHEAD = 0
+    monkeypatch.setattr(making, "_TURN_SECONDS", -1)
+    use_solver(advance)
+    for _ in VARIANTS:
+        making.prepare()
+    assert Board.objects.count() == len(VARIANTS) - 1
+    prepare_all()
     assert boards.days_in_hand(MONDAY) == 1
-    assert Board.objects.count() == 6
-    assert boards.prepare() is True
-    assert Board.objects.count() == 7
 
 
 def test_with_nothing_to_do_it_costs_two_queries(use_solver, django_assert_num_queries):
-    while boards.prepare():
-        pass
+    prepare_all()
     with django_assert_num_queries(2):
-        assert boards.prepare() is False
+        assert making.prepare() is False
 
 
 def test_after_a_long_downtime_today_still_appears(use_solver, time_machine):
-    boards.prepare()
+    making.prepare()
     later = MONDAY + 15 * DAY
     time_machine.move_to(local(later))
-    boards.prepare()
+    prepare_all()
     assert boards.find_board(VARIANTS["roosevelt"], later).day == later
 
 
-def test_a_search_that_finds_nothing_holds_up_no_other_and_is_tried_again(use_solver):
-    use_solver(lambda v, *rest: None if v.key == "roosevelt" else any_deal(v, *rest))
-    boards.prepare()
-    assert Board.objects.filter(day=MONDAY).count() == 5
-    assert boards.days_in_hand(MONDAY) == 0
-
-    use_solver(any_deal)
-    boards.prepare()
-    assert boards.days_in_hand(MONDAY) == 1
+def test_only_offered_games_get_boards_and_those_already_out_stay(use_solver, settings):
+    out, _ = (make_board("outback", MONDAY + ahead * DAY) for ahead in (0, 1))
+    settings.GAMES = ["adelaide"]
+    prepare_all()
+    assert list(Board.objects.exclude(variant="adelaide")) == [out]
+    assert boards.days_in_hand(MONDAY) == 8
 
 
-def test_after_a_worker_is_killed_midway_the_next_carries_on(use_solver, time_machine):
-    def die(variant, *rest):
+def test_a_board_of_the_old_scale_is_made_again_unless_it_has_opened(use_solver):
+    old = [make_board(day=MONDAY + ahead * DAY, win_chance=None, difficulty=4) for ahead in (0, 1)]
+    prepare_all()
+    assert [Board.objects.get(pk=board.pk).deal == board.deal for board in old] == [True, False]
+
+
+def test_after_a_worker_is_killed_midway_the_next_carries_on(use_solver, time_machine, monkeypatch):
+    def die(search, variant, *rest):
         if variant.key == "roosevelt":
             raise SystemExit
-        return any_deal(variant, *rest)
+        return at_once(search, variant, *rest)
 
+    monkeypatch.setattr(making, "_TURN_SECONDS", 600)
     use_solver(die)
     with pytest.raises(SystemExit):
         tasks.prepare_boards()
-    use_solver(any_deal)
+    use_solver(at_once)
     tasks.prepare_boards()
     assert Board.objects.count() == 3  # For all this one knows, the first is still at work.
 
@@ -101,20 +137,21 @@ def test_after_a_worker_is_killed_midway_the_next_carries_on(use_solver, time_ma
     assert boards.days_in_hand(MONDAY) == 1
 
 
-def test_two_workers_racing_make_one_board(postgres_only, transactional_db, use_solver):
+def test_two_workers_racing_make_one_board(postgres_only, transactional_db, use_solver, settings):
+    settings.GAMES = ["adelaide"]
     both_searching = Barrier(2, timeout=60)
 
-    def find(*arguments):
+    def advance(*arguments):
         both_searching.wait()
-        return any_deal(*arguments)
+        return at_once(*arguments)
 
     def work(_):
         try:
-            boards.make_board(VARIANTS["adelaide"], MONDAY)
+            making.prepare()
         finally:
             connection.close()
 
-    use_solver(find)
+    use_solver(advance)
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(work, range(2)))
     assert Board.objects.count() == 1

@@ -1,0 +1,130 @@
+"""Making boards, in a worker. Searches take turns, so no board waits behind a rarer one."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from datetime import date
+
+from django.conf import settings
+from django.db import transaction
+
+from games.common.offered import offered_variants
+from games.daily.boards import SECRET_NUMBERS
+from games.daily.days import DAY, Schedule
+from games.daily.models import Board, Search
+from games.deals import catalogue
+from solver.results import Appraisal, Difficulty
+from solver.rules import VARIANTS, Variant, format_line
+
+_GRADE_BY_WEEKDAY = (
+    Difficulty.EASY,
+    Difficulty.EASY,
+    Difficulty.MEDIUM,
+    Difficulty.MEDIUM,
+    Difficulty.HARD,
+    Difficulty.HARD,
+    Difficulty.MEDIUM,
+)
+_TURN_SECONDS = 2  # Then other chores get the worker.
+
+
+def prepare() -> bool:
+    """One turn at the earliest day that lacks boards. False if there was nothing to do."""
+    schedule = Schedule()
+    day, variants = _next_to_make(schedule)
+    if not variants:
+        return False
+    # No search is needed again once its day is here and gone, or its game is withdrawn.
+    keys = [variant.key for variant in offered_variants()]
+    Search.objects.exclude(day__gte=schedule.today, variant__in=keys).delete()
+    Board.objects.filter(opens_at__gt=schedule.now).exclude(variant__in=keys).delete()
+
+    grades = wanted_grades(day)
+    searches = [Search.objects.get_or_create(day=day, variant=v.key)[0] for v in variants]
+    deadline = time.monotonic() + _TURN_SECONDS
+    while searches:
+        search = min(searches, key=lambda each: each.spent)
+        if _advance(search, grades[search.variant]):
+            searches.remove(search)
+        if time.monotonic() > deadline:
+            break
+    return True
+
+
+def wanted_grades(day: date) -> dict[str, Difficulty]:
+    """The weekday's grade, or the nearest that a game has, but Easy for a few games in rotation.
+
+    Those are a short game and two more, so that two are Easy even if one search falls short.
+    """
+    surveys, offered = catalogue.surveys(), offered_variants()
+    # Before there is a catalogue, only the first games are known to have Easy deals.
+    gentle = [v for v in offered if Difficulty.EASY in surveys[v.key].grades] or offered[:2]
+    short = _rotated([v for v in offered if v.packs == 1], day)[:1]
+    easy = short + _rotated([v for v in gentle if v not in short], day)[: 3 - len(short)]
+    usual = _GRADE_BY_WEEKDAY[day.weekday()]
+    return {
+        v.key: Difficulty.EASY
+        if v in easy
+        else min(surveys[v.key].nearest_grade(usual), Difficulty.HARD)
+        for v in offered
+    }
+
+
+def _rotated(variants: list[Variant], day: date) -> list[Variant]:
+    turn = day.toordinal() % len(variants) if variants else 0
+    return variants[turn:] + variants[:turn]
+
+
+def _next_to_make(schedule: Schedule) -> tuple[date, list[Variant]]:
+    """Boards that release 1.0 made ahead are made again, on today's scale, if there is time."""
+    boards = Board.objects.filter(day__gte=schedule.today)
+    kept = boards.exclude(win_chance=None, opens_at__gt=schedule.now)
+    made = set(kept.values_list("day", "variant"))
+    for ahead in range(settings.DAILY_DAYS_AHEAD + 1):
+        day = schedule.today + ahead * DAY
+        if missing := [v for v in offered_variants() if (day, v.key) not in made]:
+            return day, missing
+    return schedule.today, []
+
+
+def _advance(search: Search, wanted: Difficulty) -> bool:
+    """A second of a search. True if it has made its board."""
+    # Only workers load the compiled kernel.
+    from solver.appraisal import appraise
+    from solver.ladder.boards import BoardSearch, advance
+
+    variant = VARIANTS[search.variant]
+    so_far = BoardSearch(search.spent, int(search.best) if search.best else None)
+    progress = advance(so_far, variant, wanted, _secret_numbers())
+    row = Search.objects.filter(pk=search.pk)
+    if progress.done and progress.best:
+        _store(search, appraise(variant, progress.best))
+        row.delete()
+    else:
+        search.spent, search.best = progress.spent, str(progress.best or "")
+        row.update(spent=search.spent, best=search.best)
+    return progress.done
+
+
+@transaction.atomic
+def _store(search: Search, found: Appraisal) -> None:
+    assert found.difficulty
+    schedule, day = Schedule(), search.day
+    fields = {
+        "deal": str(found.number),
+        "line": format_line(found.moves),
+        "par": len(found.moves),
+        "difficulty": found.difficulty,
+        "win_chance": found.win_chance,
+    }
+    place = {"day": day, "variant": search.variant}
+    outdated = Board.objects.filter(**place, win_chance=None, opens_at__gt=schedule.now)
+    if not outdated.update(**fields):
+        times = {"opens_at": schedule.opens_at(day), "closes_at": schedule.closes_at(day)}
+        # A racing worker may have been first.
+        Board.objects.bulk_create([Board(**place, **times, **fields)], ignore_conflicts=True)
+
+
+def _secret_numbers() -> Iterator[int]:
+    while True:
+        yield SECRET_NUMBERS.start + secrets.randbelow(SECRET_NUMBERS.stop - SECRET_NUMBERS.start)
