@@ -41,6 +41,12 @@ def offered_on(day: date) -> list[Board]:
     return list(found.order_by("difficulty", "par", "pk"))
 
 
+def latest_closed(variants: list[Variant]) -> Board | None:
+    """The easiest of the latest boards that anyone may play."""
+    closed = _closed().filter(variant__in=[variant.key for variant in variants])
+    return closed.defer("line").order_by("-day", "difficulty", "par").first()
+
+
 def variants_on(day: date) -> list[Variant]:
     keys = set(published().filter(day=day).values_list("variant", flat=True))
     return [variant for key, variant in VARIANTS.items() if key in keys]
@@ -51,8 +57,7 @@ def closed_solution(variant: Variant, number: int) -> Appraisal | None:
     """Lets the deal browser and hints know a board's line once it has closed."""
     if number not in SECRET_NUMBERS:
         return None
-    closed = Board.objects.filter(closes_at__lte=timezone.now())
-    board = closed.filter(variant=variant.key, deal=str(number)).first()
+    board = _closed().filter(variant=variant.key, deal=str(number)).first()
     if board is None:
         return None
     line = parse_line(board.line)
@@ -82,3 +87,7 @@ def days_in_hand(today: date) -> int:
     while all((today + count * days.DAY, v.key) in made for v in offered_variants()):
         count += 1
     return count
+
+
+def _closed() -> QuerySet[Board]:
+    return Board.objects.filter(closes_at__lte=timezone.now())

@@ -18,7 +18,7 @@ from games.daily.days import Schedule
 from games.daily.models import OVERALL, Streak
 from solver.rules import Variant
 
-_RENEWED_BY_A_PAGE = 10  # Enough for a small site whose worker has not got to them yet.
+_RENEWED_BY_A_PAGE = 50  # Enough for a small site whose worker has not got to them yet.
 _RENEWED_BY_A_TURN = 200
 
 

@@ -49,10 +49,7 @@ def today(request: HttpRequest) -> HttpResponse:
         "time_left": ends_at - schedule.now,
     }
     if not request.user.is_authenticated:
-        # For an hour after midnight, yesterday's boards are still secret.
-        latest = (schedule.yesterday, schedule.yesterday - days.DAY)
-        closed = (each for day in latest for each in boards.offered_on(day) if not each.is_open)
-        context["sample"] = next(closed, None)
+        context["sample"] = boards.latest_closed(offered_variants())
         context["yesterday"] = schedule.yesterday
     elif ledger.may_make_up:
         context["make_ups"] = boards.offered_on(schedule.yesterday)
@@ -77,12 +74,14 @@ def board(request: HttpRequest, variant: str, day: str) -> HttpResponse:
         "ranking": ranking,
         "own_row": [mine] if mine and mine not in ranking.entries else [],
         "cursor": cursor,
-        "charts": charts.result_charts(found, ranking.spread, mine and mine.result),
+        "charts": charts.result_charts(found, ranking.spread, mine.result if mine else None),
     }
     ledger = streaks.ledger_of(player, schedule) if found.day >= schedule.yesterday else None
     if ledger:
         context["streak"] = ledger.run().current
         context["may_make_up"] = not is_today and ledger.may_make_up
+    if is_today and not request.user.is_authenticated and is_offered(found.rules):
+        context |= {"sample": boards.latest_closed([found.rules]), "yesterday": schedule.yesterday}
     if not is_today:
         context["make_up"] = attempts.find_attempt(player, found, late=True)
     if mine:

@@ -92,7 +92,7 @@ def game_replay(viewer: Player | None, game_id: UUID | str, *, watching: bool = 
     number = int(game.deal)
     if watching and viewer and viewer != game.player and game.status == Status.WON:
         services.mark_solution_seen(viewer, game.rules, number)
-    attempt = attempts.attempt_of(game)
+    board = attempt.board if (attempt := attempts.attempt_of(game)) else None
     before, stretches = (encode_position(deal(game.rules, number)), 0), []
     for step in log.steps(game):
         after = step.snapshot, step.twins
@@ -101,7 +101,7 @@ def game_replay(viewer: Player | None, game_id: UUID | str, *, watching: bool = 
             _Stretch(*after, [step.action]) if jumped else _Stretch(*before, step.line.split())
         )
         before = after
-    return Replay(game.rules, game.public_deal, game, attempt and attempt.board, stretches)
+    return Replay(game.rules, game.public_deal, game, board, stretches)
 
 
 def solution_replay(board: Board) -> Replay:

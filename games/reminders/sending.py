@@ -45,8 +45,8 @@ def send_due() -> bool:
         # Connecting comes first: while the server is down, nothing is marked as sent.
         with mail.get_connection() as connection:
             for reminder in reminders:
-                _handle(reminder, schedule, connection)
-                if time.monotonic() > deadline:
+                # A server that has refused one may hang up, which would lose the next.
+                if not _handle(reminder, schedule, connection) or time.monotonic() > deadline:
                     return True
     except OSError as error:  # As every error of smtplib is.
         logger.warning("Reminders could not be sent: %s", error)
@@ -54,17 +54,20 @@ def send_due() -> bool:
     return len(reminders) == _MOST_IN_A_TURN
 
 
-def _handle(reminder: Reminder, schedule: Schedule, connection: BaseEmailBackend) -> None:
+def _handle(reminder: Reminder, schedule: Schedule, connection: BaseEmailBackend) -> bool:
+    """False if the server refused it."""
     message, following = _message(reminder, schedule), reminder.next_time(schedule.now)
     sent_for = schedule.today if message else reminder.sent_for
     if not (_change(reminder, due_at=following, sent_for=sent_for) and message):
-        return
+        return True
     try:
         connection.send_messages([message])
     except (SMTPRecipientsRefused, SMTPResponseException) as refusal:
         logger.warning("The mail server refused the %s: %s", reminder, _code(refusal))
         if _code(refusal) < 500:  # It asks to be tried later.
             _change(reminder, due_at=schedule.now + RETRY_AFTER, sent_for=None)
+        return False
+    return True
 
 
 @transaction.atomic

@@ -181,6 +181,7 @@ def test_a_visitor_can_try_the_latest_closed_board_and_nothing_is_stored(
     address = f"/daily/adelaide/{day}/practise/"
     page = client.get("/daily/").text
     assert (address in page, "to play today’s" in page) == (True, True)
+    assert address in client.get("/daily/adelaide/2027-03-01/").text
     assert client.get(address).url.startswith("/play/adelaide/1000")
     assert not (Analysis.objects.exists() or Player.objects.exists())
 
