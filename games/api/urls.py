@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games.api import views
-from games.api.routes import coach, daily, deals, games, players, races, replays, variants
+from games.api.routes import circles, coach, daily, deals, games, players, races, replays, variants
 from games.api.routes.unknown import unknown_route
 
 app_name = "api"
@@ -36,6 +36,20 @@ _V1 = [
     path("races/<id>/", races.OneRace.as_view()),
     path("races/<id>/actions/", races.Actions.as_view()),
     path("races/<id>/join/", races.Join.as_view()),
+    path("circles/", circles.Circles.as_view()),
+    path("circles/join/", circles.Join.as_view()),
+    path("circles/<id>/", circles.OneCircle.as_view()),
+    path("circles/<id>/days/<date>/", circles.Day.as_view()),
+    path("circles/<id>/weeks/<date>/", circles.Week.as_view()),
+    path("circles/<id>/months/<date>/", circles.Month.as_view()),
+    path("circles/<id>/winners/", circles.Winners.as_view()),
+    path("circles/<id>/deal/", circles.DealOfTheWeek.as_view()),
+    path("circles/<id>/challenges/", circles.Challenges.as_view()),
+    path("circles/<id>/call-off/", circles.CallOff.as_view()),
+    path("circles/<id>/remove/", circles.Remove.as_view()),
+    path("circles/<id>/hand-over/", circles.HandOver.as_view()),
+    path("circles/<id>/leave/", circles.Leave.as_view()),
+    path("circles/<id>/delete/", circles.Delete.as_view()),
     path("schema/", views.Schema.as_view(), name="schema"),
     path("docs/", views.Docs.as_view(), name="docs"),
 ]

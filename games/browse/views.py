@@ -16,7 +16,7 @@ from games.common.offered import get_offered, offered_variants
 from games.deals import catalogue
 from games.play.models import Game, Status
 from solver.results import Difficulty
-from solver.rules import DealNumberError, Variant, parse_deal_number
+from solver.rules import DealNumberError, Variant, parse_deal_number, visible
 from solver.rules import deal as lay_out
 
 _FRIEND_COOKIE = "friend"
@@ -34,7 +34,9 @@ def deals(request: HttpRequest, key: str) -> HttpResponse:
     context: dict[str, Any] = {}
     if "number" in request.GET:
         try:
-            return redirect("browse:deal", variant.key, parse_deal_number(request.GET["number"]))
+            return redirect(
+                "browse:deal", variant.key, parse_deal_number(request.GET["number"], variant)
+            )
         except DealNumberError as error:
             context["number_error"] = str(error)
     filters = parse_filters(request.GET.dict())
@@ -56,7 +58,7 @@ def deals(request: HttpRequest, key: str) -> HttpResponse:
             for name, cursor in cursors.items()
             if cursor
         },
-        "tiles": [(row, lay_out(variant, row.deal.number)) for row in page.rows],
+        "tiles": [(row, visible(lay_out(variant, row.deal.number))) for row in page.rows],
     }
     status = 400 if "number_error" in context else 200
     return render(request, "browse/list.html", context, status=status)
@@ -82,7 +84,7 @@ def deal(request: HttpRequest, key: str, text: str) -> HttpResponse:
     token = challenges.own_token(player, variant, number)
     context = _verdict_context(variant, number) | _friends_context(request, variant, number, mine)
     context |= {
-        "position": lay_out(variant, number),
+        "position": visible(lay_out(variant, number)),
         "mine": mine,
         "under_way": results.played(variant)
         .filter(player=player.pk if player else None, deal=number, status=Status.PLAYING)
@@ -134,7 +136,7 @@ def accept(request: HttpRequest, key: str, text: str) -> HttpResponse:
 
 def _named_deal(key: str, text: str) -> tuple[Variant, int]:
     variant = get_offered(key)
-    return variant, parse_deal_number(text)
+    return variant, parse_deal_number(text, variant)
 
 
 def _token(query: QueryDict) -> str:

@@ -1,5 +1,37 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from games.circles.models import Period
+from games.circles.views import challenges, joining, managing, replay, tables
 
 app_name = "circles"
 
-urlpatterns: list[URLPattern] = []
+_ONE = [
+    path("", tables.circle, name="circle"),
+    path("days/<day>/", tables.day, name="day"),
+    path("weeks/<day>/", tables.period, {"period": Period.WEEK}, name="week"),
+    path("months/<day>/", tables.period, {"period": Period.MONTH}, name="month"),
+    path("winners/", tables.winners, name="winners"),
+    path("replays/<game_id>/", replay.beside_mine, name="replay"),
+    path("deal/", challenges.weekly_deal, name="weekly"),
+    path("deal/set/", challenges.set_weekly_deal, name="set_weekly"),
+    path("challenges/", challenges.challenge, name="challenge"),
+    path("challenges/<key>/call-off/", challenges.call_off, name="call_off"),
+    path("members/", managing.member_list, name="members"),
+    path("members/<int:pk>/", managing.member, name="member"),
+    path("members/<int:pk>/remove/", managing.remove, name="remove"),
+    path("members/<int:pk>/hand-over/", managing.hand_over, name="hand_over"),
+    path("settings/", managing.settings, name="settings"),
+    path("change/", managing.change, name="change"),
+    path("link/", managing.link, name="link"),
+    path("results.csv", managing.results, name="results"),
+    path("leave/", managing.leave, name="leave"),
+    path("delete/", managing.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("circles/", joining.index, name="index"),
+    path("circles/new/", joining.create, name="create"),
+    path("circles/join/<key>/", joining.invitation, name="invitation"),
+    path("circles/deals/<variant>/<deal>/", challenges.share_deal, name="share_deal"),
+    path("circles/<id>/", include(_ONE)),
+]

@@ -6,7 +6,7 @@ from math import ceil
 from games.race.deadlines import LEAVE_LIMIT, next_deadline
 from games.race.models import Ending, Result, Status
 from games.race.table import Table
-from solver.race import Call, other, seat_objection
+from solver.race import Call, other
 
 _SILENCE_WORTH_MENTIONING = timedelta(seconds=10)
 _STALL_WARNING = timedelta(minutes=1)
@@ -51,13 +51,6 @@ def advice(table: Table) -> str:
     if Call.FINISH in legal:
         return "Both stocks are spent. Finish when you are done."
     return "Move and turn at will." if table.you.stock else "They still have cards to turn."
-
-
-def lock(table: Table) -> str:
-    """Why no card can be touched just now, if none can."""
-    if table.race.status == Status.OVER:
-        return "The race is over."
-    return seat_objection(table.race.state, table.number) or ""
 
 
 def countdown(table: Table, now: datetime) -> str:

@@ -78,7 +78,8 @@ class OneDeal(Route):
     @extend_schema("get_deal", responses=DealSerializer)
     def get(self, request: Request, variant: str, deal: str) -> Response:
         """Read a deal's opening and what is known of it."""
-        game, number = get_offered(variant), parse_deal_number(deal)
+        game = get_offered(variant)
+        number = parse_deal_number(deal, game)
         return _reply(game, number, verdicts.status(game, number))
 
 
@@ -88,7 +89,8 @@ class Solve(Route):
     )
     def post(self, request: Request, variant: str, deal: str) -> Response:
         """Have the solver search a deal whose verdict is not known."""
-        game, number = get_offered(variant), parse_deal_number(deal)
+        game = get_offered(variant)
+        number = parse_deal_number(deal, game)
         status = verdicts.ask_solver(self.ensure_player(), game, number)
         return shapes.searching() if status.searching else _reply(game, number, status)
 

@@ -92,6 +92,12 @@ def test_a_second_game_under_way_is_shown_beside_the_best(member_client, member)
     assert "You, again" in page
 
 
+def test_a_closed_dailys_page_has_its_line(client, time_machine):
+    board = dailies.solved_board()
+    time_machine.move_to(board.closes_at)
+    assert f"won it in {board.par} moves" in client.get(f"/deals/adelaide/{board.deal}/").text
+
+
 def test_with_no_worker_it_says_so(client):
     assert "The solver is not running" in client.get("/deals/adelaide/5/").text
     assert client.post("/deals/adelaide/5/solve/").status_code == 503

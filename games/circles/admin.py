@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+
+from games.circles.models import Circle, Membership
+
+
+class MemberInline(admin.TabularInline):
+    model = Membership
+    fields = readonly_fields = ["player", "is_owner", "joined_on"]
+    can_delete = False
+    max_num = 0
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
+        return super().get_queryset(request).select_related("player__user").order_by("pk")
+
+
+@admin.register(Circle)
+class CircleAdmin(admin.ModelAdmin):
+    """Staff can rename a circle, withdraw its link or delete it. Members make their own."""
+
+    list_display = ["name", "members", "created_on"]
+    search_fields = ["name", "memberships__player__user__username"]
+    fields = ["name", "games", "created_on"]
+    readonly_fields = ["games", "created_on"]
+    inlines = [MemberInline]
+    actions = ["withdraw_link"]
+    ordering = ["-created_on", "pk"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Circle]:
+        return super().get_queryset(request).annotate(size=Count("memberships", distinct=True))
+
+    def save_model(self, request: HttpRequest, obj: Circle, form: Any, change: bool) -> None:
+        obj.save(update_fields=["name"])
+
+    @admin.display(ordering="size")
+    def members(self, circle: Any) -> int:
+        return circle.size
+
+    @admin.action(description="Withdraw the invitation link", permissions=["change"])
+    def withdraw_link(self, request: HttpRequest, circles: QuerySet[Circle]) -> None:
+        count = Circle.objects.filter(pk__in=circles.values("pk")).update(invitation="")
+        self.message_user(request, f"Links withdrawn: {count}.")

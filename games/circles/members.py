@@ -1,0 +1,174 @@
+"""Making a circle, joining and leaving it, and what its owner can change."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.urls import Resolver404, resolve
+
+from games.accounts import invitations
+from games.accounts.deletion import account_closed
+from games.accounts.models import Player
+from games.accounts.players import locked
+from games.circles import access, settling
+from games.circles.models import MAX_NAME_LENGTH, Circle, Membership
+from games.common.errors import BadInput, NotFound
+from games.common.limits import Limit
+from games.common.offered import offered_variants
+from games.daily.days import DAY, Schedule
+from solver.rules import Variant
+
+MOST_MEMBERS = 500
+MOST_CIRCLES = 20
+JOININGS = Limit("circles made or joined", 120, 3600)
+
+
+def circles_of(player: Player) -> QuerySet[Membership]:
+    mine = player.memberships.select_related("circle").order_by("pk")
+    return mine.annotate(size=Count("circle__memberships"))
+
+
+def parse_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    kinds = {unicodedata.category(char) for char in name}
+    if kinds <= {"Cf", "Zs"}:
+        raise BadInput("A circle needs a name.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise BadInput(f"A circle's name has at most {MAX_NAME_LENGTH} characters.")
+    if kinds & {"Cc", "Cs"}:
+        raise BadInput("A circle's name cannot hold control characters.")
+    return name
+
+
+def create(player: Player | None, name: str) -> Membership:
+    """A circle of that name which the player already owns is the one they get."""
+    player, name = access.require_account(player), parse_name(name)
+    with locked(player):
+        if made := player.memberships.filter(is_owner=True, circle__name=name).first():
+            return made
+        today = Schedule().today
+        _make_room(player)
+        circle = Circle.objects.create(
+            name=name, invitation=_new_token(), created_on=today, settled_until=today - DAY
+        )
+        return circle.memberships.create(player=player, is_owner=True, joined_on=today)
+
+
+def invited_to(token: str) -> Circle:
+    if token.isalnum() and (circle := Circle.objects.filter(invitation=token).first()):
+        return circle
+    raise _no_invitation()
+
+
+def join(player: Player | None, token: str) -> Membership:
+    player, circle = access.require_account(player), invited_to(token)
+    with locked(player):
+        if not access.lock_circles(pk=circle.pk, invitation=token):
+            raise _no_invitation()
+        if already := circle.memberships.filter(player=player).first():
+            return already
+        if circle.memberships.count() >= MOST_MEMBERS:
+            raise BadInput(f"This circle is full: it has {MOST_MEMBERS} members.", code="full")
+        _make_room(player)
+        return circle.memberships.create(player=player, joined_on=Schedule().today)
+
+
+def leave(me: Membership) -> None:
+    with access.changing(me) as me:
+        _drop(me)
+
+
+def remove(me: Membership, player_id: int) -> None:
+    with access.changing(me, player_id) as me:
+        _drop(access.fellow(access.require_owner(me), player_id))
+
+
+def hand_over(me: Membership, player_id: int) -> None:
+    with access.changing(me, player_id) as me:
+        heir = access.fellow(access.require_owner(me), player_id)
+        for member, owns in ((me, False), (heir, True)):
+            Membership.objects.filter(pk=member.pk).update(is_owner=owns)
+
+
+def delete(me: Membership) -> None:
+    with access.changing(me) as me:
+        access.require_owner(me).circle.delete()
+
+
+def change(
+    me: Membership,
+    *,
+    name: str | None = None,
+    games: Iterable[Variant] | None = None,
+    inviting: bool | None = None,
+) -> None:
+    """Set what is given. `inviting` makes a new link or, if false, none; the old one stops."""
+    with access.changing(me) as me:
+        circle = access.require_owner(me).circle
+        settling.settle(circle, Schedule())
+        if name is not None:
+            circle.name = parse_name(name)
+        if games is not None:
+            if not (chosen := set(games)):
+                raise BadInput("A circle must count at least one game.")
+            everything = chosen.issuperset(offered_variants())
+            circle.games = [] if everything else sorted(variant.key for variant in chosen)
+        if inviting is not None:
+            circle.invitation = _new_token() if inviting else ""
+        circle.save()
+
+
+def _drop(member: Membership) -> None:
+    """Under the locks. An owner's circle passes to whoever has been in it longest."""
+    circle, player = member.circle, member.player_id
+    heir = circle.memberships.exclude(pk=member.pk).order_by("pk").first()
+    if heir is None:
+        circle.delete()
+        return
+    settling.settle(circle, Schedule())
+    circle.scores.filter(player=player).delete()
+    circle.challenges.filter(Q(challenger=player) | Q(rival=player)).delete()
+    member.delete()
+    if member.is_owner:
+        Membership.objects.filter(pk=heir.pk).update(is_owner=True)
+
+
+def _make_room(player: Player) -> None:
+    if player.memberships.count() >= MOST_CIRCLES:
+        raise BadInput(f"You are in {MOST_CIRCLES} circles already. Leave one first.", code="full")
+    JOININGS.spend(player.pk)
+
+
+def _new_token() -> str:
+    # Not URL-safe base64: a chat app would cut a final "-" or "_" off the link.
+    return secrets.token_hex(11)
+
+
+def _no_invitation() -> NotFound:
+    return NotFound("This invitation has been withdrawn, or was copied wrongly. Ask for a new one.")
+
+
+@invitations.recognise
+def _is_invitation(path: str) -> bool:
+    try:
+        match = resolve(path)
+        return match.view_name == "circles:invitation" and bool(invited_to(match.kwargs["key"]))
+    except (Resolver404, NotFound):
+        return False
+
+
+@receiver(account_closed)
+def _leave_all(player: Player, **_: Any) -> None:
+    access.lock_circles(memberships__player=player)
+    for member in player.memberships.select_related("circle"):
+        _drop(member)
+
+
+@receiver(pre_delete, sender=Player)
+def _leave_all_when_staff_delete(instance: Player, **_: Any) -> None:
+    if not instance.is_guest:
+        _leave_all(instance)

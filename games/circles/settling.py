@@ -1,0 +1,84 @@
+"""Storing the scores of closed days, so that a month's table need not read a month of games."""
+
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Sum
+from django.dispatch import receiver
+
+from games.circles import scoring
+from games.circles.access import lock_circles
+from games.circles.models import Circle, Day, Period, Score, Winner
+from games.daily.days import DAY, Schedule
+from games.daily.models import Attempt
+from games.play.models import Game, Status
+from games.play.signals import game_ended, result_changed
+
+
+def last_closed(schedule: Schedule) -> date:
+    in_grace = schedule.now < schedule.closes_at(schedule.yesterday)
+    return schedule.yesterday - DAY if in_grace else schedule.yesterday
+
+
+def settle(circle: Circle, schedule: Schedule) -> None:
+    """Store the days that have closed, and those whose results have changed since."""
+    until = last_closed(schedule)
+    if circle.settled_until >= until and not circle.days.filter(stale=True).exists():
+        return
+    with transaction.atomic():
+        if not lock_circles(pk=circle.pk):
+            return
+        circle.refresh_from_db()
+        stale = list(circle.days.filter(stale=True).values_list("day", flat=True))
+        fresh = [until - n * DAY for n in range((until - circle.settled_until).days)]
+        for day in (*stale, *fresh):
+            _store_day(circle, day)
+        circle.settled_until = max(circle.settled_until, until)
+        circle.save(update_fields=["settled_until"])
+        for period, start in {(p, p.start(day)) for p in Period for day in (*stale, *fresh)}:
+            if period.end(start) <= circle.settled_until:
+                _store_winners(circle, period, start)
+
+
+def stored_tally(circle: Circle, first: date, last: date) -> scoring.Tally:
+    tally = scoring.Tally()
+    scores = circle.scores.filter(day__range=(first, last)).values_list("player")
+    for player, points, wins in scores.annotate(Sum("points"), Sum("wins")):
+        tally.points[player], tally.wins[player] = points, wins
+    return tally
+
+
+def _store_day(circle: Circle, day: date) -> None:
+    games = scoring.counted_games(circle, day)
+    if not (boards := scoring.boards_of(games, day)):
+        return
+    score = scoring.score_day(circle, day, boards)
+    members = circle.memberships.filter(joined_on__lte=day).count()
+    found = {"games": games, "everyone_won": 0 < members == len(score.winners), "stale": False}
+    Day.objects.update_or_create(circle=circle, day=day, defaults=found)
+    circle.scores.filter(day=day).delete()
+    Score.objects.bulk_create(
+        Score(circle=circle, day=day, player_id=player, points=points, wins=score.wins[player])
+        for player, points in score.points.items()
+    )
+
+
+def _store_winners(circle: Circle, period: Period, start: date) -> None:
+    points = stored_tally(circle, start, period.end(start)).points
+    most = max(points.values(), default=0)
+    circle.winners.filter(period=period, start=start).delete()
+    Winner.objects.bulk_create(
+        Winner(circle=circle, period=period, start=start, player_id=player, points=most)
+        for player in points
+        if points[player] == most
+    )
+
+
+@receiver([game_ended, result_changed])
+def _note_change(game: Game, **_: Any) -> None:
+    """A win can come after its day is stored: made up, or hidden or shown again by staff."""
+    is_daily_win = game.is_daily and game.status == Status.WON
+    if is_daily_win and (circles := lock_circles(memberships__player=game.player_id)):
+        day = Attempt.objects.filter(game=game).values("board__day")
+        Day.objects.filter(circle__in=circles, day__in=day).update(stale=True)

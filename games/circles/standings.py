@@ -1,0 +1,190 @@
+"""A circle's tables. They hold ids and numbers; `rows` names only the players that are shown."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.cache import cache
+from django.db.models import Max
+
+from games.accounts.models import Player
+from games.circles import scoring, settling
+from games.circles.access import cache_key
+from games.circles.models import Circle, Period
+from games.common.errors import NotFound
+from games.daily.days import DAY, Schedule
+from games.daily.models import Tier
+from games.play.models import Status
+from solver.rules import VARIANTS, Variant
+
+_CROWD = 50  # The tables of a circle this large are kept, until it changes or a member wins.
+_CROWD_SECONDS = 60
+
+Standing = tuple[int, int, int, int]  # Place, the player's id, points and wins.
+
+
+class Result(NamedTuple):
+    """How a member did on a board. It tells nothing of the cards."""
+
+    variant: Variant
+    status: str
+    tier: str
+    points: int
+    best: bool
+    late: bool
+    game: UUID
+
+
+@dataclass
+class Row:
+    place: int
+    player: Player
+    points: int
+    wins: int
+    results: list[Result] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class DayTable:
+    day: date
+    boards: dict[int, str]
+    best: dict[int, int]
+    standings: list[Standing]
+    winners: int
+
+
+@dataclass(frozen=True)
+class Overview:
+    today: DayTable
+    week: list[Standing]
+    month: list[Standing]
+    days_running: int  # On which everyone won.
+
+
+def overview(circle: Circle, schedule: Schedule) -> Overview:
+    kept = cache.get(cache_key(circle))
+    if kept and kept.today.day == schedule.today:
+        return kept
+    settling.settle(circle, schedule)
+    joined, today = _join_days(circle), schedule.today
+    days = [today - n * DAY for n in range((today - circle.settled_until).days)] or [today]
+    scored = {day: _score(circle, day) for day in days}
+    tables = {day: _day_table(day, *scored[day], joined) for day in days}
+    week, month = (
+        _rank(joined, _total(circle, period, today, {day: scored[day][1] for day in days}))
+        for period in Period
+    )
+    found = Overview(tables[today], week, month, _days_running(circle, today, tables.values()))
+    if len(joined) >= _CROWD:
+        cache.set(cache_key(circle), found, _CROWD_SECONDS)
+    return found
+
+
+def day_table(circle: Circle, day: date, schedule: Schedule) -> DayTable:
+    require_known(circle, day, day, schedule)
+    return _day_table(day, *_score(circle, day), _join_days(circle))
+
+
+def period_table(circle: Circle, period: Period, day: date, schedule: Schedule) -> list[Standing]:
+    """The table of the week or month that holds this day."""
+    require_known(circle, period.start(day), period.end(min(day, schedule.today)), schedule)
+    last = min(period.end(day), schedule.today)
+    still_open = (last - n * DAY for n in range((last - circle.settled_until).days))
+    tally = _total(circle, period, day, {each: _score(circle, each)[1] for each in still_open})
+    return _rank((player for player, on in _join_days(circle).items() if on <= last), tally)
+
+
+def top(standings: Sequence[Standing], size: int, viewer: int) -> list[Standing]:
+    """The leaders, and the viewer wherever they stand."""
+    return [*standings[:size], *(each for each in standings[size:] if each[1] == viewer)]
+
+
+def rows(*tables: Sequence[Standing]) -> list[list[Row]]:
+    players = named(player for table in tables for _, player, _, _ in table)
+    return [
+        [
+            Row(place, players[pk], points, wins)
+            for place, pk, points, wins in table
+            if pk in players
+        ]
+        for table in tables
+    ]
+
+
+def named(player_ids: Iterable[int]) -> dict[int, Player]:
+    """With only what `display_name` needs."""
+    players = Player.objects.select_related("user").only("name_hidden", "user__username")
+    return players.in_bulk(set(player_ids))
+
+
+def add_results(shown: Sequence[Row], table: DayTable) -> None:
+    """Give each row its member's results on the day's boards, in the order of the games."""
+    by_player = {row.player.pk: row for row in shown}
+    attempts = scoring.visible_attempts(table.boards).filter(player__in=by_player)
+    for player, board, status, tier, late, game in attempts.values_list(
+        "player", "board", "status", "tier", "late", "game"
+    ):
+        best = not late and table.best.get(board) == player
+        points = scoring.points(tier, best=best) if status == Status.WON and not late else 0
+        variant, tier_name = VARIANTS[table.boards[board]], Tier(tier).name.lower()
+        by_player[player].results.append(
+            Result(variant, status, tier_name, points, best, late, game)
+        )
+    order = list(VARIANTS)
+    for row in shown:
+        row.results.sort(key=lambda result: order.index(result.variant.key))
+
+
+def require_known(circle: Circle, first: date, last: date, schedule: Schedule) -> None:
+    if first > schedule.today or last < circle.created_on:
+        raise NotFound(f"This circle's results run from {circle.created_on} to today.")
+    settling.settle(circle, schedule)
+
+
+def _join_days(circle: Circle) -> dict[int, date]:
+    return dict(circle.memberships.order_by("pk").values_list("player", "joined_on"))
+
+
+def _score(circle: Circle, day: date) -> tuple[dict[int, str], scoring.DayScore]:
+    boards = scoring.boards_of(scoring.counted_games(circle, day), day)
+    return boards, scoring.score_day(circle, day, boards)
+
+
+def _day_table(
+    day: date, boards: dict[int, str], score: scoring.DayScore, joined: dict[int, date]
+) -> DayTable:
+    standings = _rank((player for player, on in joined.items() if on <= day), score)
+    return DayTable(day, boards, score.best, standings, len(score.winners))
+
+
+def _total(
+    circle: Circle, period: Period, day: date, open_days: dict[date, scoring.DayScore]
+) -> scoring.Tally:
+    first = period.start(day)
+    stored = settling.stored_tally(circle, first, period.end(day))
+    return sum((score for each, score in open_days.items() if each >= first), stored)
+
+
+def _rank(players: Iterable[int], tally: scoring.Tally) -> list[Standing]:
+    """Equal points share a place, and the longer-standing member is listed first."""
+    points = {player: tally.points.get(player, 0) for player in players}
+    places: dict[int, int] = {}
+    return [
+        (
+            places.setdefault(points[player], place),
+            player,
+            points[player],
+            tally.wins.get(player, 0),
+        )
+        for place, player in enumerate(sorted(points, key=points.__getitem__, reverse=True), 1)
+    ]
+
+
+def _days_running(circle: Circle, today: date, open_days: Iterable[DayTable]) -> int:
+    """Today and yesterday can still be won or made up, so neither breaks the run."""
+    missed = circle.days.filter(everyone_won=False, day__lt=today - DAY)
+    since = missed.aggregate(last=Max("day"))["last"] or date.min
+    stored = circle.days.filter(everyone_won=True, day__gt=since).count()
+    return stored + sum(0 < table.winners == len(table.standings) for table in open_days)

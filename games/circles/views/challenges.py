@@ -1,0 +1,83 @@
+"""What members play besides the daily: the deal of the week, and challenges."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts.players import current_player
+from games.circles import access, challenges, members, weekly
+from games.circles.models import Membership
+from games.circles.views.guards import action, page
+from games.common.errors import BadInput
+from games.common.offered import get_offered
+from games.common.paging import PAGE_SIZE
+from games.daily import days
+from games.race.services import parse_mode
+from solver.rules import parse_deal_number
+
+
+@require_safe
+@never_cache
+@login_required
+def share_deal(request: HttpRequest, variant: str, deal: str) -> HttpResponse:
+    """From a deal's page: set it for a week, or challenge a member to it."""
+    rules, player = get_offered(variant), access.require_account(current_player(request))
+    mine = list(members.circles_of(player))
+    chosen = [me for me in mine if str(me.circle_id) == request.GET.get("circle")] or mine
+    context = {"variant": rules, "number": str(parse_deal_number(deal, rules)), "mine": chosen}
+    if len(chosen) == 1:
+        others = chosen[0].circle.memberships.exclude(player=player).select_related("player__user")
+        context |= {"me": chosen[0], "others": others.order_by("player__user__name_key")}
+    return render(request, "circles/share_deal.html", context)
+
+
+@page
+def weekly_deal(request: HttpRequest, me: Membership) -> HttpResponse:
+    week, today = request.GET.get("week"), days.today()
+    shown = weekly.deal_of(me.circle, days.parse_day(week) if week else today)
+    table = Paginator(weekly.table(shown) if shown else [], PAGE_SIZE)
+    others = me.circle.weekly_deals.exclude(pk=shown.pk if shown else None)
+    context = {
+        "me": me,
+        "circle": me.circle,
+        "weekly": shown,
+        "page": table.get_page(request.GET.get("page")),
+        "others": others.order_by("-week")[:PAGE_SIZE],
+    }
+    return render(request, "circles/weekly.html", context)
+
+
+@action(back="circles:weekly")
+def set_weekly_deal(request: HttpRequest, me: Membership) -> HttpResponse:
+    variant = get_offered(request.POST.get("variant", ""))
+    weekly.set_deal(me, variant, parse_deal_number(request.POST.get("deal", ""), variant))
+    messages.success(request, "This is now the deal of the week.")
+    return redirect("circles:weekly", me.circle_id)
+
+
+@action(back="circles:circle")
+def challenge(request: HttpRequest, me: Membership) -> HttpResponse:
+    form = request.POST
+    try:
+        rival = int(form.get("member", ""))
+    except ValueError:
+        raise BadInput("Choose a member to challenge.") from None
+    if "mode" in form:
+        duel = challenges.to_race(me, rival, parse_mode(form["mode"]))
+    else:
+        variant, typed = get_offered(form.get("variant", "")), form.get("deal", "").strip()
+        number = parse_deal_number(typed, variant) if typed else None
+        duel = challenges.to_deal(me, rival, variant, number)
+    messages.success(request, f"{duel.opponent.display_name} will find your challenge here.")
+    return redirect(me.circle)
+
+
+@action(back="circles:circle")
+def call_off(request: HttpRequest, me: Membership, key: str) -> HttpResponse:
+    challenges.call_off(me, key)
+    messages.success(request, "The challenge is called off.")
+    return redirect(me.circle)

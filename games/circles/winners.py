@@ -1,0 +1,26 @@
+"""Who headed the tables of past weeks and months."""
+
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from games.circles.models import Circle
+
+
+class Title(NamedTuple):
+    period: str
+    start: date
+    points: int
+    names: list[str]
+
+
+def past_winners(circle: Circle, most: int = 1000) -> list[Title]:
+    """The latest first. `most` bounds the names, of which a shared title has several."""
+    latest = circle.winners.select_related("player__user").order_by("-start", "period", "pk")
+    rows = latest.only(
+        "circle", "period", "start", "points", "player__name_hidden", "player__user__username"
+    )
+    return [
+        Title(*title, [winner.player.display_name for winner in shared])
+        for title, shared in groupby(rows[:most], lambda row: (row.period, row.start, row.points))
+    ]

@@ -1,0 +1,99 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.accounts.services import find_member
+from games.play.models import Game
+from tests.support.circles import form
+from tests.support.dailies import DAY, MONDAY, begin, local, make_board, monday
+from tests.support.plays import act, one_move_from_winning, set_position
+from tests.support.table import PHONE
+from tests.support.visitor import PASSWORD
+
+__all__ = ["monday"]
+pytestmark = pytest.mark.usefixtures("transactional_db", "monday")
+
+
+def win_the_daily(page, name, **history):
+    """Start today's board, and tap its last card home after a game with this history."""
+    board = make_board()
+    page.goto("/daily/adelaide/")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Start the clock").click()
+    game = Game.objects.get(player=find_member(name), deal=board.deal)
+    vars(game).update(history)
+    set_position(game, one_move_from_winning(board.rules))
+    page.reload()
+    page.locator(".column [data-card=KD]").tap()
+    expect(page.locator("[data-circle]")).to_be_visible()
+
+
+def table_of(page, name):
+    rows = page.locator(f"#{name} tbody tr")
+    return [" ".join(text.split()) for text in rows.all_inner_texts()]
+
+
+def assert_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not Axe().run(page).response["violations"]
+
+
+def test_three_browsers_form_a_circle_play_two_days_and_see_the_table(
+    new_page, member, make_member, time_machine
+):
+    wren, finch, robin = (new_page(each, **PHONE) for each in (member, make_member("finch"), None))
+    wren.goto("/circles/")
+    wren.get_by_label("Its name").fill("The Nest")
+    wren.get_by_role("button", name="Start").tap()
+    link = wren.get_by_label("Send them this link").input_value()
+    home = wren.url
+
+    finch.goto(link)
+    finch.get_by_role("button", name="Join as finch").tap()
+    robin.goto(link)
+    robin.get_by_role("button", name="Sign up and join").tap()
+    robin.locator("[name=username]").fill("robin")
+    robin.locator("[name=password1]").fill(PASSWORD)
+    robin.keyboard.press("Enter")
+    for page in (finch, robin):
+        expect(page.get_by_role("heading", name="The Nest")).to_be_visible()
+
+    win_the_daily(wren, "wren", moves=200)
+    win_the_daily(finch, "finch", moves=150, undos=1)
+    expect(finch.locator("[data-circle]")).to_contain_text("you are 2nd of 2, for 2 points")
+    win_the_daily(robin, "robin", moves=120, assisted=True)
+
+    time_machine.move_to(local(MONDAY + DAY))
+    win_the_daily(finch, "finch", moves=160)
+    win_the_daily(robin, "robin", moves=170)
+    robin.get_by_role("link", name="The Nest").tap()
+    expect(robin.locator("#today")).to_contain_text("Not played yet")
+    expect(robin.locator("[data-running]")).to_have_text("1")
+    win_the_daily(wren, "wren", moves=140, assisted=True)
+
+    for page, name in ((wren, "wren"), (finch, "finch"), (robin, "robin")):
+        page.goto(home)
+        expected = ["1 finch 2 6", "2 wren 2 5", "3 robin 2 4"]
+        assert table_of(page, "week") == table_of(page, "month") == expected
+        expect(page.locator("#week [aria-current]")).to_contain_text(name)
+        expect(page.locator("[data-running]")).to_have_text("2")
+    assert_usable(robin)
+
+
+def test_stepping_through_a_friends_game_beside_mine(new_page, member, make_member, time_machine):
+    circle = form(member, finch := make_member("finch"))
+    act(begin(finch), "d", "d", "d", "resign")
+    act(begin(member), "d", "resign")
+    time_machine.move_to(local(MONDAY + DAY))
+    page = new_page(member, **PHONE)
+    page.goto(circle.get_absolute_url())
+    page.get_by_role("link", name="Yesterday").tap()
+    page.get_by_role("listitem").filter(has_text="finch").get_by_role("link").tap()
+    for _ in range(2):
+        page.get_by_role("link", name="Next move").tap()
+    expect(page.locator("#count")).to_contain_text("2 of")
+    page.reload()
+    expect(page.locator("#count")).to_contain_text("2 of")
+    for board in page.locator(".board").all():
+        expect(board).to_be_in_viewport(ratio=0.95)
+    assert_usable(page)
