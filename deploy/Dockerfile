@@ -20,7 +20,7 @@ ENV PATH=/opt/patience/bin:$PATH \
     PATIENCE_BACKUP_DIR=/home/patience/backups \
     PATIENCE_CACHE_DIR=/home/patience/kernel \
     PATIENCE_STATIC_DIR=/home/patience/static
-RUN python -c "from solver.search import warm_up; warm_up()"
+RUN python -m patience_site.kernels
 # Production settings insist on these four, though collecting files uses none of them.
 RUN PATIENCE_SECRET_KEY="$(python -c 'import secrets; print(secrets.token_urlsafe(50))')" \
     PATIENCE_HOSTS=localhost DATABASE_URL=postgres://localhost/none REDIS_URL=redis://localhost \

@@ -11,6 +11,8 @@ from celery import Celery, signals
 from celery.loaders.app import AppLoader
 from django.conf import settings
 
+from patience_site import kernels
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "patience_site.settings")
 
 _CONFIG = {
@@ -70,11 +72,9 @@ def run_everything_once(sender: Any, **_: Any) -> None:
 
 
 @signals.worker_init.connect
-def load_kernel(**_: Any) -> None:
+def load_kernels(**_: Any) -> None:
     """Before the first task, so that no hint's budget goes on compiling."""
-    from solver.search import warm_up
-
-    warm_up()
+    kernels.load()
 
 
 @signals.worker_ready.connect

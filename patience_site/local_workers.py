@@ -6,11 +6,13 @@ most, and neither they nor the compiler can hold the web process's interpreter l
 """
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import django
@@ -19,6 +21,7 @@ from celery.worker.worker import WorkController
 from django.conf import settings
 
 from games.common.jobs import Queue
+from patience_site import kernels
 from patience_site.celery import app, make_app
 
 _KERNEL_READY = "kernel ready\n"
@@ -40,7 +43,8 @@ class LocalWorkers:
         """Unfinished jobs are in the database, and are picked up at the next start."""
         self._stopping = True
         if self._background:
-            self._background.kill()
+            with suppress(ProcessLookupError):
+                os.killpg(self._background.pid, signal.SIGKILL)
             self._background.wait()
 
     def _keep_background_alive(self) -> None:
@@ -74,7 +78,7 @@ def _worker(
 
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     names = [queue.value for queue in queues]
-    worker = WorkController(
+    worker: WorkController = WorkController(
         app=make_app(),  # An app has one choice of queues.
         queues=names if settings.REDIS_URL else names + [queue.value for queue in or_else],
         without_heartbeat=True,
@@ -85,7 +89,7 @@ def _worker(
 
 
 def _start_searchers() -> None:
-    threads = {"pool": "threads", "prefetch_multiplier": 16}
+    threads: dict[str, Any] = {"pool": "threads", "prefetch_multiplier": 16}
     spare_cores = min(4, max(1, (os.cpu_count() or 2) - 1))  # One is left for hints.
     for worker in (
         _worker([Queue.HINTS], concurrency=4, **threads),
@@ -96,21 +100,21 @@ def _start_searchers() -> None:
 
 def _exit_with_parent() -> None:
     sys.stdin.read()
-    os._exit(0)
+    os.killpg(os.getpid(), signal.SIGKILL)  # This process and its compilers.
 
 
 def _work_in_background() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(10)
+    os.nice(10)
+    if compilers := kernels.start_compiling():
+        print("Compiling the solver, which happens once. You can play meanwhile.", flush=True)
     django.setup()
     from games.deals import catalogue
-    from solver import search
 
     catalogue.load_starter()
-    if not search.is_compiled():
-        print("Compiling the solver, which happens once. You can play meanwhile.", flush=True)
-    search.warm_up()
+    for compiler in compilers:
+        compiler.wait()
+    kernels.load()
     print(_KERNEL_READY, end="")
     print("The solver is ready. Daily boards are prepared in the background.", flush=True)
     app.loader.import_default_modules()

@@ -15,7 +15,7 @@ class Command(check.Command):
             "--strict", action="store_true", help="With --deploy, fail if any part is not well."
         )
 
-    def handle(self, *app_labels: str, **options: Any) -> None:
+    def handle(self, *app_labels: Any, **options: Any) -> None:
         findings = check_up() if options["deploy"] else []
         for part, is_well, words in findings:
             self.stdout.write(f"{part + ':':<10}{'well' if is_well else 'NOT WELL'}. {words}")

@@ -1,0 +1,32 @@
+"""The compiled packages that workers need. Running this module compiles them all."""
+
+import subprocess
+import sys
+
+from solver.cache import is_compiled
+
+KERNELS = ("kernel", "ladder")
+
+
+def load(*kernels: str) -> None:
+    """Load these kernels, or else all, compiling any that is not yet on disk."""
+    from solver import ladder, search
+
+    for kernel in kernels or KERNELS:
+        if kernel == "ladder":
+            ladder.warm_up()
+        else:
+            search.warm_up()
+
+
+def start_compiling() -> list["subprocess.Popen[bytes]"]:
+    """A process for each kernel that is not on disk, since one process compiles on one core."""
+    return [
+        subprocess.Popen([sys.executable, "-P", "-m", __name__, kernel], stdin=subprocess.DEVNULL)
+        for kernel in KERNELS
+        if not is_compiled(kernel)
+    ]
+
+
+if __name__ == "__main__":
+    load(*sys.argv[1:])
