@@ -3,7 +3,6 @@
 import gzip
 from io import BytesIO
 from typing import cast
-from wsgiref.util import FileWrapper
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -78,7 +77,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     }
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         return StreamingHttpResponse([gzipped], headers={**headers, "Content-Encoding": "gzip"})
-    return StreamingHttpResponse(FileWrapper(gzip.open(BytesIO(gzipped)), 2**16), headers=headers)
+    return StreamingHttpResponse(gzip.open(BytesIO(gzipped)), headers=headers)
 
 
 @sensitive_post_parameters()

@@ -1,18 +1,17 @@
-"""Backup and restore, starting from the database that the last release left behind."""
+"""Backup and restore, of today's tables and of those that the releases left behind."""
 
 import sqlite3
 from collections import Counter
 from contextlib import closing
 
 import pytest
-from django.apps import apps
+from django.db import connection
 
+from games.api.tokens import make_token
 from patience_site import backup_files
+from tests.support import full_site
 from tests.support.releases import RELEASES
 from tests.support.stacks import Stack
-
-# allauth signs its links, and stores none.
-NEVER_FILLED = {"account_emailconfirmation"}
 
 
 def every_row(path):
@@ -27,19 +26,26 @@ def every_row(path):
 @pytest.mark.parametrize("release", RELEASES, ids=str)
 def test_a_kept_database_has_a_row_of_every_kind(tmp_path, release):
     rows = every_row(release.unpack(tmp_path / "kept"))
-    assert {table for table in rows if not rows[table]} == NEVER_FILLED
+    assert {table for table in rows if not rows[table]} == full_site.NEVER_FILLED
 
 
-def test_every_row_survives_sqlite_to_postgres_and_back(tmp_path, empty_postgres):
-    embedded = Stack(tmp_path)
-    original = RELEASES[-1].unpack(tmp_path / "data/patience.sqlite3")
-    embedded.run("patience", "migrate")
+def test_a_row_of_every_kind_survives_sqlite_to_postgres_and_back(
+    tmp_path, empty_postgres, eager_tasks, settings, time_machine, make_member
+):
+    wren, *_ = full_site.fill(settings, time_machine, make_member)
+    make_token(wren.user)
+    assert full_site.empty_tables() == full_site.NEVER_FILLED, "add these to full_site.py"
+    embedded, production = Stack(tmp_path), Stack(tmp_path, DATABASE_URL=empty_postgres)
+    original = connection.settings_dict["NAME"]
+    if settings.TEST_POSTGRES:
+        url, original = settings.TEST_POSTGRES.url(original), tmp_path / "original.backup"
+        embedded.run("patience", "backup", original, DATABASE_URL=url)
+    embedded.run("patience", "restore", original)
     embedded.run("patience", "backup", "embedded.backup")
-    production = Stack(tmp_path, DATABASE_URL=empty_postgres)
-    production.run("patience", "restore", original)
+    production.run("patience", "restore", tmp_path / "data/patience.sqlite3")
     production.run("patience", "backup", "production.backup")
     rows = every_row(original)
-    assert rows.keys() >= {model._meta.db_table for model in apps.get_models()}
+    assert {table for table in rows if not rows[table]} == full_site.NEVER_FILLED
     assert every_row(tmp_path / "embedded.backup") == rows
     assert every_row(tmp_path / "production.backup") == rows
 
