@@ -42,9 +42,6 @@ class SlotsField(AsItIs):
     pass
 
 
-FoundationsField = SlotsField
-
-
 @extend_schema_field({"type": "array", "items": {"type": "string"}})
 class MovesField(AsItIs):
     def to_representation(self, value: Line) -> list[str]:

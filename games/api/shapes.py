@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from games.api import fields
 from games.common.retries import MAX_KEY_LENGTH
 from games.play.models import Game, Status
-from solver.rules import is_going_round, is_stuck, visible
+from solver.rules import is_going_round, is_stuck
 
 _LISTS_OF_CARDS = ("columns", "face_down", "cells", "waste", "foundations")
 
@@ -96,9 +96,6 @@ class CardsSerializer(Shape):
         help_text="Times the waste may still be turned over. Always 1 where there is no limit."
     )
     foundations = fields.SlotsField(help_text="Each pile's top card, or null.")
-
-
-visible_cards = visible
 
 
 class GameSummarySerializer(Shape):

@@ -12,13 +12,8 @@ from games.play.commands import JUMPS, Command
 from games.play.models import Game, PackedLog, Step
 from games.play.packing import Entry, Packed
 from solver.rules import (
-    REDEAL,
-    TURN,
-    CardId,
     Line,
-    Move,
     Position,
-    Spot,
     Variant,
     VisiblePosition,
     decode_position,
@@ -69,18 +64,6 @@ def play_out(position: Position, twins: int, moves: Line) -> tuple[Position, int
     for move in moves:
         twins, position = track_twins(position, twins, move), play(position, move)
     return position, twins
-
-
-def cards_moved(variant: Variant, before: State, moves: Line) -> list[tuple[CardId | None, Move]]:
-    """Each move with the card that it picked up; the stock's moves have none."""
-    position, twins = decode_position(variant, before.snapshot), before.twins
-    found = []
-    for move in moves:
-        spot = Spot(move.source, move.count)
-        is_stock = move in (TURN, REDEAL)
-        found.append((None if is_stock else visible(position, twins).card_id(spot), move))
-        position, twins = play_out(position, twins, (move,))
-    return found
 
 
 def steps(game: Game) -> list[Step]:
