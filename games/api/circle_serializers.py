@@ -112,7 +112,7 @@ class ChallengeSerializer(Shape):
     member = serializers.IntegerField(source="opponent.pk")
     name = serializers.CharField(source="opponent.display_name")
     state = serializers.ChoiceField(list(challenges.State), help_text="From your side.")
-    variant = fields.OptionalChoiceField(VARIANTS, source="challenge.variant")
+    variant = fields.OptionalChoiceField(list(VARIANTS), source="challenge.variant")
     deal = fields.DealField(allow_null=True)
     race = serializers.UUIDField(source="challenge.race_id", allow_null=True)
     mine = CircleGameSerializer(allow_null=True)

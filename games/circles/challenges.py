@@ -26,7 +26,7 @@ from solver.race import Mode
 from solver.rules import Variant
 
 LIFETIME = races.INVITATION_LIFETIME
-NEW_CHALLENGES = Limit("challenges", 120, 3600)
+NEW_CHALLENGES = Limit("challenges in circles", 120, 3600)
 
 _DOUBLE_TAP = timedelta(seconds=10)
 

@@ -26,6 +26,7 @@ from games.race.models import Race, Seat
 from solver.race import Level, Mode, encode_state
 from solver.rules import VARIANTS, decode_position, encode_position
 from tests.support import dailies
+from tests.support.circles import form
 from tests.support.dailies import DAY, MONDAY, SECRET
 from tests.support.plays import act, start
 from tests.support.routes import every_address
@@ -45,11 +46,12 @@ RANDOM_PARTS = re.compile(r"\b[A-Za-z0-9]{64}\b|patience_\w{40}|\b[0-9a-f]{8}-[0
 
 @pytest.fixture
 def world(member, make_member, known_line, time_machine):
-    """Wren has a game, a daily and a race under way. Auk has won today's board already."""
+    """Wren has a game, a daily and a race under way. Auk, of her circle, has won today's board."""
     time_machine.move_to(dailies.local(MONDAY), tick=False)
     dailies.solved_board()
     future = dailies.make_board(day=MONDAY + DAY)
-    won = dailies.win_today(make_member("auk"))
+    circle = form(member, auk := make_member("auk"))
+    won = dailies.win_today(auk)
     casual = act(start(member, number=CASUAL_DEAL, assists=False), "d")
     daily = act(dailies.begin(member), "d")
     race = races.start_race(member, Mode.SIMULTANEOUS, Level.EASY).race
@@ -58,10 +60,10 @@ def world(member, make_member, known_line, time_machine):
         **dict.fromkeys(["variant", "key"], ("adelaide",)),
         **dict.fromkeys(["deal", "number", "text"], (CASUAL_DEAL,)),
         **dict.fromkeys(["day", "date"], days),
-        **dict.fromkeys(["pk", "uidb36", "url"], (1,)),
+        **dict.fromkeys(["pk", "uidb36", "url", "token"], (1,)),
         "game_id": ids,
         "race_id": [race.pk],
-        "id": [*ids, race.pk],
+        "id": [*ids, race.pk, circle.pk],
         "name": ["wren", "auk", "adelaide"],
         "app_label": ["play"],
         "content_type_id": [ContentType.objects.get_for_model(Game).pk],

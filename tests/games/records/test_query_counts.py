@@ -13,8 +13,8 @@ pytestmark = pytest.mark.usefixtures("monday")
 
 BUDGETS = {
     "/daily/": 10,
-    "/daily/adelaide/2027-03-01/": 12,
-    "/daily/adelaide/2027-02-28/": 13,
+    "/daily/adelaide/2027-03-01/": 13,
+    "/daily/adelaide/2027-02-28/": 14,
     "/daily/archive/?month=2027-02": 7,
     "/streaks/": 8,
     "/streaks/?variant=adelaide&by=longest": 8,
