@@ -14,7 +14,7 @@ from games.api import tokens
 from games.coach.course import MAX_MOVES
 from games.common.limits import Limit
 from games.common.retries import MAX_KEY_LENGTH
-from games.play.actions import MAX_ACTIONS
+from games.play.actions import MAX_ACTIONS, MAX_BATCH
 from games.play.models import Game
 from tests.support.api import ROOT, schema
 
@@ -62,6 +62,7 @@ def test_the_stated_limits_are_the_real_ones():
         "tokens held": f"{tokens.MAX_TOKENS}",
         "a request's body": f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes",
         "a retry key": f"{MAX_KEY_LENGTH} characters",
+        "actions in one request": f"{MAX_BATCH}",
         "actions in one game": f"{MAX_ACTIONS:,}",
         "moves that the coach looks back over": f"{MAX_MOVES:,}",
     }

@@ -60,7 +60,7 @@ def world(member, make_member, known_line, time_machine):
         **dict.fromkeys(["variant", "key"], ("adelaide",)),
         **dict.fromkeys(["deal", "number", "text"], (CASUAL_DEAL,)),
         **dict.fromkeys(["day", "date"], days),
-        **dict.fromkeys(["pk", "uidb36", "url", "token"], (1,)),
+        **dict.fromkeys(["pk", "uidb36", "url", "token", "version", "puzzle_id"], (1,)),
         "game_id": ids,
         "race_id": [race.pk],
         "id": [*ids, race.pk, circle.pk],
