@@ -1,7 +1,10 @@
-"""What a race costs: pytest -s tests/benchmarks/race.py."""
+"""What a race costs: BASELINE=CHECKOUT pytest -s tests/benchmarks/race.py [-k NAME]"""
 
+import html
+import re
 import statistics
 import time
+from collections import Counter
 
 from django.utils import timezone
 
@@ -10,6 +13,10 @@ from games.race import actions, services
 from solver.race import Level, Mode
 from tests.browser.conftest import *  # noqa: F403
 from tests.browser.race import racing
+from tests.support.baseline import both_sites, cpu_seconds, log_members_in
+from tests.support.visitor import Visitor
+
+ROUNDS, POLLS = 10, 200
 
 _NOTE_CHANGES = """() => {
   window.times = [];
@@ -59,3 +66,36 @@ def test_delay_until_a_friend_sees_a_move(new_page):
             watcher.wait_for_timeout(50)
         seconds.append((watcher.evaluate("times.at(-1)") - mover.evaluate("pressed")) / 1000)
     report("From a press to the friend's table", seconds)
+
+
+def test_a_poll_with_no_news():
+    """Two friends poll their table. The sites take turns, and the first round warms them up."""
+    web, database = Counter(), Counter()
+    with both_sites(PATIENCE_WEB_WORKERS="1") as sites:
+        friends = {
+            name: [Visitor(site, {"sessionid": key}) for key in log_members_in(site, 2)]
+            for name, site in sites.items()
+        }
+        for counted in (False, *[True] * ROUNDS):
+            for name, site in sites.items():
+                path, stamps = seat_friends(*friends[name])
+                pids = site.processes["web"].pid, site.postgres.pid
+                before = [cpu_seconds(pid) for pid in pids]
+                for visitor, stamp in stamps * (POLLS // 2):
+                    reply = visitor.get(f"{path}state/", params={"stamp": stamp})
+                    assert reply.status_code == 204
+                for total, pid, earlier in zip((web, database), pids, before, strict=True):
+                    total[name] += (cpu_seconds(pid) - earlier) * counted
+    for what, total in (("web", web), ("Postgres", database), ("both", web + database)):
+        now, release = (1000 * total[name] / (ROUNDS * POLLS) for name in ("now", "release"))
+        print(f"\n{what}: {now:.2f} ms of CPU, {now / release:.2f} of {release:.2f} ms", end="")
+
+
+def seat_friends(host, friend):
+    """The address of their new race, and the stamp on each one's table."""
+    form = {"mode": "turns", "against": "friend"}
+    path = host.post("/race/new/", data=form, allow_redirects=False).headers["Location"]
+    host.get(path)
+    friend.post(f"{path}join/")
+    stamp = re.compile('data-stamp="(.*?)"')
+    return path, [(v, html.unescape(stamp.search(v.get(path).text)[1])) for v in (host, friend)]

@@ -1,6 +1,8 @@
 """Page times on a large site: pytest -s tests/benchmarks/scale.py"""
 
 import time
+from collections import Counter
+from itertools import product
 from statistics import median
 
 import psutil
@@ -10,6 +12,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts.models import Player
+from games.circles.members import MOST_MEMBERS
 from games.daily import days
 from games.daily.models import Attempt, Streak
 from games.play.models import Game
@@ -24,6 +27,7 @@ RUSH = 500
 def test_scale(postgres_only, transactional_db):
     crowd.build()
     time_pages()
+    time_circle()
     time_midnight_rush()
     weigh_rows()
 
@@ -43,6 +47,28 @@ def time_pages():
         times = [timed_get(client, path) for _ in range(REQUESTS)]
         cpu = (cpu_ms() - before) / REQUESTS
         print(f"{name:38}{median(times):8.1f}{uncached:10.1f}{cpu:7.1f}{queries:9}")
+
+
+def time_circle():
+    """The pages take turns. Any member's win drops the circle's kept tables, so both cases count."""
+    circle, client = crowd.build_circle(), logged_in(Player.objects.get(pk=crowd.VETERAN))
+    home, yesterday = circle.get_absolute_url(), days.today() - days.DAY
+    paths = {
+        f"ranking of {crowd.PLAYERS:,}": f"/daily/adelaide/{yesterday}/",
+        f"circle of {MOST_MEMBERS}": home,
+        "  its whole day": f"{home}days/{yesterday}/",
+        "  its whole month": f"{home}months/{yesterday}/",
+    }
+    print(f"{'ms of CPU':38}{'cached':>8}{'uncached':>10}")
+    spent = Counter()
+    for _, (name, path) in product(range(REQUESTS), paths.items()):
+        cache.clear()
+        for cached in (False, True):
+            before = cpu_ms()
+            timed_get(client, path)
+            spent[name, cached] += (cpu_ms() - before) / REQUESTS
+    for name in paths:
+        print(f"{name:38}{spent[name, True]:8.1f}{spent[name, False]:10.1f}")
 
 
 def time_midnight_rush():

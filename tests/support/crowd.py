@@ -3,6 +3,9 @@
 from django.db import connection
 
 from games.accounts.models import Player, User
+from games.circles import settling
+from games.circles.members import MOST_MEMBERS
+from games.circles.models import Circle, Membership
 from games.daily import days
 from games.daily.models import Attempt, Board, Streak
 from games.deals.models import Deal, Survey
@@ -21,10 +24,12 @@ FULL_BOARD = 1 + GAMES
 CROWD_TODAY = 20_000
 VETERAN = 1  # Has played every board, and this many casual games of Adelaide:
 VETERAN_GAMES = 10_000
+CIRCLE_DAYS = 60
 POPULAR_DEAL, POPULAR_GAMES = 1, 20_000
 
 _KEYS = f"(ARRAY{list(VARIANTS)})"
 _SOMEONE = f"2 + n::bigint * 7919 % {PLAYERS - 1}"
+_OUTSIDER = f"{MOST_MEMBERS + 1} + n::bigint * 7919 % {PLAYERS - MOST_MEMBERS - 3}"
 _WON = "hashint4(n) % 3 <> 0"
 
 
@@ -43,6 +48,19 @@ def build():
     _sql("RESET ALL")
     _sql("VACUUM ANALYZE")
     tally.rebuild(VETERAN)
+
+
+def build_circle():
+    """A full circle of the veteran's, whose members have played three boards or more a day."""
+    began, size = days.today() - CIRCLE_DAYS * days.DAY, MOST_MEMBERS
+    circle = Circle.objects.create(name="Club", created_on=began, settled_until=began - days.DAY)
+    Membership.objects.bulk_create(
+        Membership(circle=circle, player_id=pk, joined_on=began, is_owner=pk == VETERAN)
+        for pk in range(1, size + 1)
+    )
+    settling.settle(circle, days.Schedule())
+    _sql("ANALYZE")
+    return circle
 
 
 def _people():
@@ -85,8 +103,14 @@ def _dailies():
     _attempts(GAMES * DAYS, board="n", player=VETERAN, won="n % 50 > 0")
     _attempts(PLAYERS - 1, board=FULL_BOARD, player="n + 1")
     _attempts(CROWD_TODAY - 1, board=1, player="n + 1")
-    _attempts(20_000, board=f"2 + n % {GAMES - 1}", player="n + 1")
-    _attempts(300_000, board=f"{FULL_BOARD + 1} + n % {GAMES * DAYS - FULL_BOARD}", player=_SOMEONE)
+    _attempts(20_000, board=f"2 + n % {GAMES - 1}", player=f"n + {MOST_MEMBERS}")
+    older = f"{FULL_BOARD + 1} + n % {GAMES * DAYS - FULL_BOARD}"
+    _attempts(300_000, board=older, player=_OUTSIDER)
+    # The circle's members: any of the games but Adelaide, three boards a day.
+    others = MOST_MEMBERS - 1
+    turn = f"(n - 1) / {others}"
+    board = f"{turn} / 3 * {GAMES} + 2 + (n % {others} + {turn} % 3) % {GAMES - 1}"
+    _attempts(3 * others * (CIRCLE_DAYS + 1), board=board, player=f"2 + n % {others}")
 
 
 def _attempts(count, board, player, won=_WON):

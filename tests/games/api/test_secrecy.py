@@ -37,8 +37,9 @@ SECRET_TABLES = [
     model._meta.db_table for model in (Game, Step, PackedLog, Analysis, Board, Race, Seat)
 ]
 
-# Beginning an attempt rightly shows its cards, and these answers rightly depend on its stock.
-MAY_DIFFER = re.compile(r"POST /api/v1/daily/adelaide/attempt/")
+# Beginning an attempt rightly shows its cards, and a challenge how far its sender has got.
+MAY_DIFFER = re.compile(rf"POST /api/v1/daily/adelaide/attempt/|GET /deals/adelaide/{CASUAL_DEAL}/")
+# These answers rightly depend on the stock.
 MAY_DIFFER_FOR_OWNER = re.compile(r"POST .*/(hint|coach|review|take-back|advance|check|back)/")
 
 RANDOM_PARTS = re.compile(r"\b[A-Za-z0-9]{64}\b|patience_\w{40}|\b[0-9a-f]{8}-[0-9a-f-]{27}\b")
