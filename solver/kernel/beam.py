@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from solver.kernel.bits import index_of, priority_of, queued, source_of
 from solver.kernel.compiling import entry, inner, signed, unsigned
 from solver.kernel.dead import is_dead
+from solver.kernel.digging import is_too_deep
 from solver.kernel.evaluation import Network, evaluate
 from solver.kernel.hashing import is_new, mix, position_key, talon_key
 from solver.kernel.heap import pop, push
@@ -33,6 +35,8 @@ SWEEP = np.dtype(
         # and none is expanded that is worse than the best by more than this.
         ("margin", "i8"),
         ("stop_below", "i8"),  # Stop, even if the game is won, at a stock smaller than this.
+        # Score nothing, and end as soon as anything is left out. Only for games of digging.py.
+        ("exhaustive", "?"),
         ("narrowed", "?"),  # Something was left unexpanded, so the sweep proves nothing.
         ("nodes", "i8"),
         ("most_nodes", "i8"),
@@ -45,6 +49,7 @@ SWEEP = np.dtype(
         ("best", "i8"),  # The score of the position chosen to leave.
         ("trailed", "i8"),
         ("last", "i8"),  # Where in the trail the line found ends.
+        ("batch_keys", "u8", BATCH),
     ],
     align=True,
 )
@@ -54,7 +59,6 @@ CROWD = np.dtype([("stage", "i4"), ("expanded", "i4"), ("best", "i4")])
 
 _CROWD_COST = 6  # Added to a score for each of its crowd already expanded.
 _CROWD_SLACK = 64  # Less than this is not worth another trip through the queue.
-_INDEX = 0xFFFF_FFFF  # An item in the queue is `priority << 32 | index in the pool`.
 _WORST = 1 << 40
 
 
@@ -69,16 +73,19 @@ def _offer(
         if place == 0:
             # The table outgrows the cache, so ask for a batch of its slots at once.
             for ahead in range(min(BATCH, sweep.held - index)):
-                game.batch_keys[ahead] = position_key(here[index + ahead], game)
-                prefetch(seen, game.batch_keys[ahead] & unsigned(len(seen) - 1))
-        key = game.batch_keys[place]
+                sweep.batch_keys[ahead] = position_key(here[index + ahead], game)
+                prefetch(seen, sweep.batch_keys[ahead] & unsigned(len(seen) - 1))
+        key = sweep.batch_keys[place]
         if is_new(seen, key, sweep.stage):
-            score = evaluate(here[index], game, network, None)
-            score += signed(mix(mix(key + sweep.seed)) >> 32) * sweep.noise >> 32
+            if sweep.exhaustive:
+                score = -kept  # The newest first: it is still in the processor's cache.
+            else:
+                score = evaluate(here[index], game, network, None)
+                score += signed(mix(mix(key + sweep.seed)) >> 32) * sweep.noise >> 32
             if kept != index:
                 here[kept] = here[index]
             here[kept].score = score
-            push(queue, sweep.queued, (score << 32) + kept)
+            push(queue, sweep.queued, queued(score, kept))
             sweep.queued += 1
             kept += 1
     sweep.held = sweep.offered = kept
@@ -95,8 +102,8 @@ def _is_deferred(sweep: Sweep, state: State, item: int, queue: Array, crowds: Ar
     if crowd.stage != sweep.stage:
         crowd.stage, crowd.expanded, crowd.best = sweep.stage, 0, state.score
     priority = state.score + _CROWD_COST * crowd.expanded
-    if state.score >= crowd.best and priority > (item >> 32) + _CROWD_SLACK + crowd.expanded:
-        push(queue, sweep.queued, (priority << 32) + (item & _INDEX))
+    if state.score >= crowd.best and priority > priority_of(item) + _CROWD_SLACK + crowd.expanded:
+        push(queue, sweep.queued, queued(priority, index_of(item)))
         sweep.queued += 1
         return True
     crowd.expanded += 1
@@ -107,7 +114,7 @@ def _is_deferred(sweep: Sweep, state: State, item: int, queue: Array, crowds: Ar
 @inner
 def ends_stage(state: State, move: int) -> bool:
     spent = state.stock_size == 0 and state.redeals == 0
-    return move in (TURN, REDEAL) or (spent and move & 15 == WASTE)
+    return move in (TURN, REDEAL) or (spent and source_of(move) == WASTE)
 
 
 @inner
@@ -180,6 +187,8 @@ def advance(
             sweep.expanded >= sweep.width or full or sweep.trailed + 3 > len(trail)
         ):
             sweep.narrowed, sweep.queued = True, 0
+            if sweep.exhaustive:
+                return ENDED
 
         if sweep.queued == 0:
             if sweep.waiting == 0:
@@ -197,18 +206,20 @@ def advance(
             return PAUSED
         sweep.queued -= 1
         item = pop(queue, sweep.queued)
-        state = here[item & _INDEX]
-        prefetch(here, queue[0] & _INDEX)
+        state = here[index_of(item)]
+        prefetch(here, index_of(queue[0]))
         # The last stage may be a long way from end to end, so only the pool limits it.
-        has_talon = state.stock_size + state.waste_size > 0
+        is_limited = state.stock_size + state.waste_size > 0 and not sweep.exhaustive
         if sweep.margin:
             if state.score > sweep.best + sweep.margin:
                 sweep.narrowed, sweep.queued = True, 0
                 continue
-        elif has_talon and _is_deferred(sweep, state, item, queue, crowds):
+        elif is_limited and _is_deferred(sweep, state, item, queue, crowds):
             continue
         if game.spot_dead and is_dead(state, game):
             continue
-        sweep.expanded += has_talon
+        if sweep.exhaustive and is_too_deep(state, game):
+            continue
+        sweep.expanded += is_limited
         if _expand(sweep, game, state, pool, trail):
             return WON

@@ -67,45 +67,48 @@ STATE = np.dtype(
     align=True,
 )
 
-# One search's rules and scratch space. A record is handed on as a single pointer.
-GAME = np.dtype(
-    [
-        ("columns", "i8"),
-        ("lift", "i8"),
-        ("turn", "i8"),
-        ("passes", "i8"),
-        ("dealt_stock", "i8"),
-        ("force", "i8"),
-        ("prune", "?"),  # Off, only tests want it: every legal move is tried.
-        ("in_suit", "?"),
-        ("spot_dead", "?"),
-        ("blind", "?"),  # The order of the stock must not be read.
-        ("gambled", "?"),  # An automatic move was made that is not provably safe.
-        ("takes", "i8", 64),  # By face, the faces that build on it; at 0, those that fill a space.
-        ("parents", "u1", (64, 4)),  # By face, the faces it builds on, repeated to make four.
-        ("link", "u1", (64, 64)),
-        ("keys", "u8", 128),
-        # By spaces and run length: single moves as `from | to << 4`, ended by 0, between the
-        # source (0), the target (1) and the spaces (2 and up).
-        ("plans", "u1", (PLAN_SPACES + 1, 14, PLAN_STEPS)),
-        ("slots", "u1", 16),
-        ("moves", "i8", MAX_MOVES),
-        ("batch_keys", "u8", BATCH),
-        ("topped_by", "u2", 64),  # By face, a mask of the columns it tops; at 0, the spaces.
-        ("arrival", "u1", 128),
-        ("soonest", "u1", 64),
-        ("foot", "u1", 16),
-        ("unbroken", "u1", 16),
-        ("strays", "i8"),
-        ("near_once", "i8", DEPTHS),
-        ("near_twice", "i8", DEPTHS),
-        ("noticed", "u2", 640),
-        ("sums", "i2", HIDDEN),
-        ("hidden", "i2", HIDDEN),
-        ("loose", "u1", 128),
-        ("pile", "u1", 128),
-        ("written", "i8"),
-        ("journal", "i4", MAX_LINE),
-    ],
-    align=True,
-)
+# What a search is told, and never changes.
+_RULES = [
+    ("columns", "i8"),
+    ("lift", "i8"),
+    ("turn", "i8"),
+    ("passes", "i8"),
+    ("dealt_stock", "i8"),
+    ("force", "i8"),
+    ("prune", "?"),  # Off, only tests want it: every legal move is tried.
+    ("in_suit", "?"),
+    ("spot_dead", "?"),
+    ("blind", "?"),  # The order of the stock must not be read.
+    ("takes", "i8", 64),  # By face, the faces that build on it; at 0, those that fill a space.
+    ("parents", "u1", (64, 4)),  # By face, the faces it builds on, repeated to make four.
+    ("link", "u1", (64, 64)),
+    ("keys", "u8", 128),
+    # By spaces and run length: single moves as `from | to << 4`, ended by 0, between the
+    # source (0), the target (1) and the spaces (2 and up).
+    ("plans", "u1", (PLAN_SPACES + 1, 14, PLAN_STEPS)),
+]
+
+# What it writes as it goes.
+_SCRATCH = [
+    ("gambled", "?"),  # An automatic move was made that is not provably safe.
+    ("slots", "u1", 16),
+    ("moves", "i8", MAX_MOVES),
+    ("topped_by", "u2", 64),  # By face, a mask of the columns it tops; at 0, the spaces.
+    ("arrival", "u1", 128),
+    ("soonest", "u1", 64),
+    ("foot", "u1", 16),
+    ("unbroken", "u1", 16),
+    ("strays", "i8"),
+    ("near_once", "i8", DEPTHS),
+    ("near_twice", "i8", DEPTHS),
+    ("noticed", "u2", 640),
+    ("sums", "i2", HIDDEN),
+    ("hidden", "i2", HIDDEN),
+    ("loose", "u1", 128),
+    ("pile", "u1", 128),
+    ("written", "i8"),
+    ("journal", "i4", MAX_LINE),
+]
+
+# One record holds both, so that they are handed on as a single pointer.
+GAME = np.dtype(_RULES + _SCRATCH, align=True)

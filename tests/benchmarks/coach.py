@@ -20,13 +20,12 @@ from solver.nopeek import play_without_peeking
 from solver.review import judging
 from solver.review.results import NAMED_MISTAKES
 from solver.review.sampling import assumed_player
-from solver.rules import VARIANTS, deal, guess, is_idle, is_stuck, legal_moves, play, replay, settle
+from solver.rules import VARIANTS, is_idle, legal_moves, replay
 from tests.support.coaching import Worker
+from tests.support.courses import Course, careless_game
 from tests.support.plays import act, start
 
 GAMES = int(os.environ.get("COACH_GAMES", "30"))
-SLIPS = 0.5  # The share of a careless player's moves made at random.
-LONGEST = 250
 SKIPPED = int(os.environ.get("COACH_SKIP", "40"))  # The deals before these served for tuning.
 
 
@@ -36,33 +35,13 @@ def _compiled():
     ladder.warm_up()
 
 
-class Course:
-    def __init__(self, variant, number):
-        self.positions, self.played = [settle(deal(variant, number))[0]], []
+def is_going_well(course):
+    return ladder.play_on(course.end, games=20).win_rate >= 0.5
 
-    @property
-    def end(self):
-        return self.positions[-1]
 
-    def play(self, move):
-        self.positions.append(settle(play(self.end, move))[0])
-        self.played.append(move)
-
-    def follow(self, line):
-        """A line lists its automatic moves, which `play` makes by itself."""
-        position = self.end
-        for move in line:
-            if position == self.end and not self.end.won:
-                self.play(move)
-            position = play(position, move)
-        return self
-
-    def is_going_well(self):
-        return ladder.play_on(self.end, games=20).win_rate >= 0.5
-
-    def mistakes(self):
-        found = judging.find_mistakes(self.positions, self.played, estimates.PARTS["mistakes"])
-        return [mistake.index_before for mistake in found[:NAMED_MISTAKES]]
+def mistakes(course):
+    found = judging.find_mistakes(course.positions, course.played, estimates.PARTS["mistakes"])
+    return [mistake.index_before for mistake in found[:NAMED_MISTAKES]]
 
 
 def winnable(variant):
@@ -71,14 +50,7 @@ def winnable(variant):
 
 def careless_games(variant):
     for found in winnable(variant):
-        chance, course = random.Random(found.number), Course(variant, found.number)
-        visited = set()
-        while not (course.end.won or len(course.played) == LONGEST or is_stuck(course.end)):
-            visited.add(course.end.layout)
-            move = guess(course.end, visited)
-            if move is None or chance.random() < SLIPS:
-                move = chance.choice(legal_moves(course.end))
-            course.play(move)
+        course = careless_game(variant, found.number)
         if not course.end.won:
             yield found, course
 
@@ -125,7 +97,7 @@ def planted_games(variant):
 def test_careless_games(key):
     games = islice(careless_games(VARIANTS[key]), GAMES)
     # A game that is cut short while it is still going well may hold no mistake to find.
-    results = [(bool(course.mistakes()), course.is_going_well()) for _, course in games]
+    results = [(bool(mistakes(course)), is_going_well(course)) for _, course in games]
     failing = [named for named, going_well in results if not going_well]
     print(
         f"\n{key}: a mistake is named in {sum(named for named, _ in results)} of {len(results)} "
@@ -137,7 +109,7 @@ def test_careless_games(key):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_planted_mistakes(key):
     games = islice(planted_games(VARIANTS[key]), GAMES // 3)
-    found = [at in course.mistakes() for at, course in games]
+    found = [at in mistakes(course) for at, course in games]
     print(f"\n{key}: the planted move is named in {sum(found)} of {len(found)} games", end="")
 
 

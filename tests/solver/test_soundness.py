@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from solver import exhaustive
 from solver.encoding import encode_game, encode_state
 from solver.kernel import beam
 from solver.kernel.layout import FORCE_NONE
@@ -59,6 +60,24 @@ def test_pruning_changes_no_verdict(variant):
             assert solve(position, nodes=AMPLE).verdict in (expected, Verdict.UNKNOWN), position
     assert min(verdicts[Verdict.WON], verdicts[Verdict.LOST]) > 30
     assert verdicts[Verdict.UNKNOWN] < 10
+
+
+@pytest.mark.parametrize("key", ["roosevelt", "forty-thieves"])
+def test_trying_everything_proves_just_the_games_that_are_lost(key):
+    generator, verdicts = random.Random(3), Counter()
+    for _ in range(600):
+        position = small_game(VARIANTS[key], generator, generator.randint(6, 22))
+        if (expected := unpruned_verdict(position)) is not Verdict.UNKNOWN:
+            proved = exhaustive.proves_loss(position, Budget(memory=50 * 2**20))
+            assert proved == (expected is Verdict.LOST), position
+            verdicts[expected] += 1
+    assert min(verdicts[Verdict.WON], verdicts[Verdict.LOST]) > 50
+
+
+def test_trying_everything_proves_nothing_if_it_is_cut_short():
+    position = deal(VARIANTS["forty-thieves"], 1)
+    assert not exhaustive.proves_loss(position, Budget(nodes=1000))
+    assert not exhaustive.proves_loss(position, Budget(memory=0))
 
 
 def test_verdicts_match_a_search_of_the_plain_rules():

@@ -4,6 +4,7 @@ from solver.encoding import FACE_OF, decode_journal, encode_game, encode_state
 from solver.kernel import layout
 from solver.kernel.compiling import entry
 from solver.kernel.dead import is_dead
+from solver.kernel.digging import is_too_deep
 from solver.kernel.moves import list_moves
 from solver.kernel.play import play, settle
 
@@ -28,6 +29,15 @@ def _is_dead(states, games):
 def called_dead(position, *, blind=False):
     games = encode_game(position.variant, layout.FORCE_SAFE, blind=blind)
     return games["spot_dead"][0] and _is_dead(encode_state(position), games)
+
+
+@entry
+def _is_too_deep(states, games):
+    return is_too_deep(states[0], games[0])
+
+
+def called_too_deep(position):
+    return _is_too_deep(encode_state(position), encode_game(position.variant, layout.FORCE_SAFE))
 
 
 class KernelGame:

@@ -1,0 +1,30 @@
+"""Prove a loss late in a game of single cards, by trying everything and scoring nothing."""
+
+from solver.encoding import encode_game, encode_state
+from solver.kernel import beam
+from solver.kernel.layout import FORCE_SAFE
+from solver.rules import Build, Lift, Position
+from solver.sweep import Budget, Sweep
+from solver.weights import fitted
+
+
+def is_worth_trying(position: Position) -> bool:
+    """With more than half the stock to come, there are seldom few enough positions."""
+    variant = position.variant
+    return (
+        variant.lift is Lift.TOP
+        and variant.build is not Build.ANY_SUIT
+        and position.redeals == 0
+        and 2 * len(position.stock) <= variant.stock_size
+    )
+
+
+def proves_loss(position: Position, budget: Budget) -> bool:
+    """False also if the budget runs out, or a stage outgrows its memory."""
+    variant = position.variant
+    root, games = encode_state(position), encode_game(variant, FORCE_SAFE)
+    try:
+        sweep = Sweep(root, games, fitted(variant).blind, max(budget.widest, 0), exhaustive=True)
+    except MemoryError:
+        return False
+    return sweep.run(budget) == beam.ENDED and not sweep["narrowed"]
