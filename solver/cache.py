@@ -42,7 +42,7 @@ def kernel_folder(kernel: str) -> Path:
 
 def is_compiled(*kernels: str) -> bool:
     """Whether these kernels, or else the solver's own, will only have to be loaded from disk."""
-    return all(_marker(kernel).exists() for kernel in kernels or ("kernel",))
+    return all(_marker(kernel).exists() for kernel in kernels or ("kernel", "classic"))
 
 
 def mark_compiled(kernel: str) -> None:

@@ -67,7 +67,7 @@ def play_without_peeking(
     player: Player = BEST_PLAYER,
 ) -> Result:
     """One game, with automatic moves on and no move taken back. It is WON or UNKNOWN."""
-    budget = start_budget(seconds, nodes, memory, cpu_seconds)
+    budget = start_budget(position.variant, seconds, nodes, memory, cpu_seconds)
     variant = position.variant
     opening, _ = player.opening(encode_state(position), variant, budget)
     seen = replay(position, opening)

@@ -12,11 +12,12 @@ from functools import cache
 from solver import exhaustive
 from solver.cache import is_compiled, mark_compiled
 from solver.checking import checked
+from solver.classic import search as classic
 from solver.encoding import encode_game, encode_state
 from solver.kernel import beam
 from solver.kernel.layout import FORCE_AUTOMATIC, FORCE_SAFE, Array
 from solver.results import Result, Verdict
-from solver.rules import VARIANTS, Position, deal
+from solver.rules import VARIANTS, Position, Variant, deal
 from solver.sweep import DEFAULT_MEMORY, Budget, Sweep
 from solver.weights import Fitted, fitted
 
@@ -46,7 +47,9 @@ def solve(
     `seconds` is time on the clock, `cpu_seconds` the time this thread spends on a processor.
     Equal `nodes` give equal results. Threads may call this side by side.
     """
-    budget = start_budget(seconds, nodes, memory, cpu_seconds)
+    budget = start_budget(position.variant, seconds, nodes, memory, cpu_seconds)
+    if position.variant.classic:
+        return classic.solve(position, budget, automatic=automatic)
     verdict, sweep = _search(position, budget, automatic=automatic)
     if sweep is None:
         return Result(verdict, (), budget.used, budget.elapsed)
@@ -55,9 +58,16 @@ def solve(
     return Result(verdict, moves, budget.used, budget.elapsed, unshortened)
 
 
+def warm_up(variant: Variant | None = None) -> None:
+    """Compile a variant's kernel or both, or load them from disk, so that no search has to."""
+    if variant is None or not variant.classic:
+        _warm_up_sweeps()
+    if variant is None or variant.classic:
+        classic.warm_up()
+
+
 @cache
-def warm_up() -> None:
-    """Compile the kernel, or load it from disk, so that no search has to."""
+def _warm_up_sweeps() -> None:
     variant = next(iter(VARIANTS.values()))
     games = encode_game(variant, FORCE_SAFE)
     sweep = Sweep(encode_state(deal(variant, 1)), games, fitted(variant).blind, 1)
@@ -68,6 +78,7 @@ def warm_up() -> None:
 
 
 def start_budget(
+    variant: Variant,
     seconds: float | None,
     nodes: int | None,
     memory: int = DEFAULT_MEMORY,
@@ -79,7 +90,7 @@ def start_budget(
         raise ValueError("A search needs a budget: seconds, nodes or both.")
     if not all(limit is None or limit >= 0 for limit in (*limits, memory)):
         raise ValueError("A budget is a number, zero or more.")
-    warm_up()
+    warm_up(variant)
     on_clock, positions, on_processor = (math.inf if limit is None else limit for limit in limits)
     return Budget(on_clock, positions, memory, on_processor)
 

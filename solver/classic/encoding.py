@@ -1,0 +1,119 @@
+"""From the plain rules to this kernel's records."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from solver.classic import layout
+from solver.kernel.layout import Array
+from solver.rules import Build, Lift, Position, Space, Variant, rank, suit
+from solver.rules.cards import PACK, SUITS
+from solver.rules.engine import liftable
+from solver.weights import FOLDER
+
+CODE_OF = {card: 4 * rank(card) + SUITS.index(suit(card)) for card in PACK}
+CARD_OF = {code: card for card, code in CODE_OF.items()}
+
+_RULES_OF_THUMB = {
+    "moves_made": 10,
+    "cards_out": 20,
+    "face_down": 60,
+    "in_reserve": 20,
+    "spaces": -20,
+    "breaks": 20,
+    "over_lower": 30,
+    "over_own_suit": 20,
+    "over_parent": 10,
+    "over_next_home": 5,
+}
+
+
+def weights_path(variant: Variant) -> Path:
+    return FOLDER / f"{variant.key}.json"
+
+
+@cache
+def weights_of(variant: Variant) -> tuple[int, ...]:
+    """One for each of the FEATURES. A variant that has not been fitted gets rules of thumb."""
+    path = weights_path(variant)
+    named = json.loads(path.read_text("utf-8")) if path.exists() else _RULES_OF_THUMB
+    return tuple(named.get(feature, 0) for feature in layout.FEATURES)
+
+
+def encode_rules(
+    position: Position, *, automatic: bool = False, blind: bool = False, prune: bool = True
+) -> Array:
+    """The rules for a search from this position, in an array of one."""
+    variant = position.variant
+    _check_supported(variant)
+    talon = [CODE_OF[card] for card in (*position.waste, *reversed(position.stock))]
+    free_runs = variant.lift is Lift.RUN and variant.space is Space.KING and not variant.cells
+    free_runs &= all(liftable(variant, pile) == len(pile) for pile in position.face_up)
+    fields = {
+        "cells": variant.cells,
+        "turn": variant.turn,
+        "space_takes": layout.KINGS if variant.space is Space.KING else layout.PACK,
+        "lifts_any": variant.lift is Lift.ANY,
+        "takes_back": variant.take_back,
+        "prune": prune,
+        "free_runs": prune and free_runs,
+        "automatic": automatic,
+        "blind": blind,
+        "talon_size": len(talon),
+        "talon": talon + [0] * (layout.CARD_LIMIT - len(talon)),
+        "weights": weights_of(variant),
+    }
+    return _record(layout.RULES, fields)
+
+
+def encode_state(position: Position) -> Array:
+    """The position, in an array of one. Raises ValueError unless it holds the variant's cards."""
+    below = [0] * layout.CARD_LIMIT
+    reserve = [CODE_OF[c] for c in (*position.stock, *position.waste, *position.cells) if c]
+    home = [code for top in position.foundations if top for code in range(CODE_OF[top], 3, -4)]
+    cards = reserve + home
+    for place, codes in ((layout.RESERVE, reserve), (layout.HOME, home)):
+        for code in codes:
+            below[code] = place
+    tops, face_down = [], []
+    for column, down in zip(position.columns, position.face_down, strict=True):
+        codes = [CODE_OF[card] for card in column]
+        for base, code in zip([layout.GROUND, *codes], codes, strict=False):
+            below[code] = base
+        cards += codes
+        tops += codes[-1:]
+        face_down += codes[:down]
+    variant = position.variant
+    if len(position.columns) != len(variant.heights) or sorted(cards) != sorted(CARD_OF):
+        raise ValueError(f"The position does not hold the cards and columns of {variant.name}.")
+    fields = {
+        "below": below,
+        "tops": _mask(tops),
+        "face_down": _mask(face_down),
+        "home": _mask(home) | layout.ZEROS,
+        "reserve": _mask(reserve),
+        "spaces": len(position.columns) - len(tops),
+        "waste_size": len(position.waste),
+    }
+    return _record(layout.STATE, fields)
+
+
+def _mask(codes: list[int]) -> int:
+    return sum(1 << code for code in codes)
+
+
+def _record(kind: np.dtype, fields: dict[str, object]) -> Array:
+    return np.array([tuple(fields.get(name, 0) for name in kind.names or ())], kind)
+
+
+def _check_supported(variant: Variant) -> None:
+    builds = variant.packs == 1 and variant.build is Build.ALTERNATE_COLOURS
+    turns = variant.endless and variant.turn in (1, 3) and not variant.cells
+    lifts = variant.lift is Lift.RUN or (variant.lift is Lift.ANY and not variant.take_back)
+    if not (builds and lifts and (turns or not variant.stock_size)):
+        raise ValueError(
+            "With face-down cards, cells or cards taken back, the solver takes one pack built in "
+            "alternating colours, and a stock only if it is turned in ones or threes without end."
+        )
