@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from solver.appraisal import appraise, find_fair_deal
+from solver.appraisal import appraise, find_fair_deal, pick_deals
 from solver.results import Difficulty, Verdict
 from solver.rules import VARIANTS, deal
 from tests.solver.positions import EVERY_VARIANT, holds_with_automatic_moves, key_of
@@ -18,6 +18,14 @@ def test_only_a_won_deal_has_a_line_and_a_grade():
         won = found.verdict is Verdict.WON
         assert bool(found.moves) == (found.difficulty is not None) == won
         assert won or not found.won_without_peeking
+        assert not won or found.difficulty is Difficulty.of(found.win_chance)
+
+
+def test_a_picked_deal_is_graded_as_any_other():
+    variant = VARIANTS["forty-thieves"]
+    picked = next(pick_deals(variant, count(SECRET), Difficulty.EASY))
+    assert picked == appraise(variant, picked.number)
+    assert picked.difficulty <= Difficulty.MEDIUM
 
 
 def test_more_effort_changes_nothing_about_a_deal_already_won():
@@ -36,7 +44,7 @@ def test_a_fair_deal_is_won_without_peeking(variant):
 
 @pytest.mark.parametrize("wanted", Difficulty)
 def test_the_wanted_grade_is_preferred(wanted):
-    assert find_fair_deal(VARIANTS["adelaide"], count(SECRET), wanted).difficulty is wanted
+    assert find_fair_deal(AUSTRALIAN, count(SECRET), wanted).difficulty is wanted
 
 
 def test_the_nearest_grade_will_do():
