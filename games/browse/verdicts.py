@@ -30,6 +30,7 @@ class Status:
     searching: bool = False
     tried: bool = False  # The solver has been asked, and asking again would add nothing.
     difficulty: Difficulty | None = None
+    win_chance: float | None = None
     length: int | None = None
     won_without_peeking: bool = False
 
@@ -76,14 +77,19 @@ def _look_up(variant: Variant, number: int) -> tuple[Status, Line]:
         found = Status(
             Verdict(listed.verdict),
             difficulty=Difficulty(listed.difficulty) if listed.difficulty else None,
+            win_chance=listed.win_chance,
             length=listed.length or None,
             won_without_peeking=listed.won_without_peeking,
         )
         return found, listed.moves
     if known := solutions.published(variant, number):
-        return Status(
-            Verdict.WON, difficulty=known.difficulty, length=len(known.moves)
-        ), known.moves
+        found = Status(
+            Verdict.WON,
+            difficulty=known.difficulty,
+            win_chance=known.win_chance,
+            length=len(known.moves),
+        )
+        return found, known.moves
     asked = Inquiry.objects.filter(variant=variant.key, deal=str(number))
     inquiry = asked.select_related("analysis").first()
     if inquiry is None:

@@ -41,7 +41,7 @@ def deals(request: HttpRequest, key: str) -> HttpResponse:
             context["number_error"] = str(error)
     filters = parse_filters(request.GET.dict())
     page = listing.page(variant, filters, current_player(request), request.GET.get("cursor", ""))
-    survey = catalogue.surveys()[variant.key]
+    survey = catalogue.survey_of(variant)
     cursors = {"previous": page.previous, "next": page.next, "last": paging.LAST}
     context |= {
         "variant": variant,

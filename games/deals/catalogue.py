@@ -39,14 +39,10 @@ def random_number(deals: QuerySet[Deal]) -> int | None:
     return numbers[random.randrange(count) :].first() if count else None
 
 
-def pick_number(
-    variant: Variant, wanted: Difficulty | None = None, *, avoid: int | None = None
-) -> int | None:
+def pick_number(variant: Variant, wanted: Difficulty | None = None) -> int | None:
     """A winnable deal of that grade, or else of the nearest. With none wanted, of the easiest."""
     deals, grade = winnable(variant), survey_of(variant).nearest_grade(wanted)
-    others = deals if avoid is None else deals.exclude(number=avoid)
-    choices = others.filter(difficulty=grade), others, deals
-    return next(filter(None, map(random_number, choices)), None)
+    return random_number(deals.filter(difficulty=grade)) or random_number(deals)
 
 
 def surveys() -> dict[str, Survey]:

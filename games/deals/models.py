@@ -92,6 +92,10 @@ class Survey(models.Model):
         return sum(map(self.deals_of, Difficulty))
 
     @property
+    def picked(self) -> int:
+        return self.winnable - self.won
+
+    @property
     def grades(self) -> list[Difficulty]:
         """The grades worth offering, easiest first."""
         plentiful = [grade for grade in Difficulty if self.deals_of(grade) >= ENOUGH_FOR_A_GRADE]

@@ -24,7 +24,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
     variant = get_offered(name)
     if name != variant.key:
         return redirect("lobby:rules", variant.key)
-    guide, survey = GUIDES[variant.key], catalogue.surveys()[variant.key]
+    guide, survey = GUIDES[variant.key], catalogue.survey_of(variant)
     context = {
         "variant": variant,
         "variants": offered_variants(),

@@ -99,11 +99,11 @@ def has_had_help(game: Game) -> bool:
 
 
 def pick_number(player: Player, variant: Variant, *, winnable_only: bool) -> int:
-    """A random deal number; if winnable, then preferably one that the player has not had."""
+    """A random number; if winnable, one of the player's grade, and preferably new to them."""
     if not winnable_only:
         return random.randint(1, MAX_CATALOGUE_DEAL)
     for _ in range(_TRIES_FOR_A_FRESH_DEAL):
-        number = catalogue.random_number(catalogue.winnable(variant))
+        number = catalogue.pick_number(variant, player.difficulty)
         if number is None:
             raise NotReady(f"The first winnable deals of {variant.name} are being prepared.")
         if not Game.objects.filter(player=player.pk, variant=variant.key, deal=number).exists():

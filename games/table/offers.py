@@ -33,13 +33,13 @@ class Offers:
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(variant=self.game.variant)
+        return catalogue.survey_of(self.game.rules)
 
     @cached_property
     def usual_grade(self) -> Difficulty | None:
         """The grade of the player's new deals of this game; None if they are any shuffle."""
         player = self.game.player
-        return player.difficulty if player.winnable_only else None
+        return self.survey.nearest_grade(player.difficulty) if player.winnable_only else None
 
     @property
     def next_grade(self) -> Difficulty | None:

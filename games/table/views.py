@@ -16,6 +16,7 @@ from games.accounts.players import current_player, ensure_player
 from games.accounts.preferences import set_preferences
 from games.common.errors import NotReady
 from games.common.offered import get_offered
+from games.deals import catalogue
 from games.play import services
 from games.table.pages import render_table
 from solver.rules import Variant, parse_deal_number
@@ -49,10 +50,7 @@ def new_deal(request: HttpRequest, variant: str) -> HttpResponse:
     """Only picks a number, so a slip ends nothing. A posted grade is remembered."""
     rules = get_offered(variant)
     if grade := request.POST.get("grade"):
-        chosen = (
-            {"winnable_only": False} if grade == "any" else {"winnable_only": True, "grade": grade}
-        )
-        set_preferences(ensure_player(request), chosen)
+        _remember_grade(ensure_player(request), rules, grade)
         return redirect("play:new", rules.key)
     player = current_player(request) or Player()
     winnable_only = player.winnable_only and "any" not in request.GET
@@ -90,6 +88,13 @@ def offline(request: HttpRequest) -> HttpResponse:
     """Is shown with no network, so it carries its own styles."""
     policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
     return HttpResponse(render_to_string("table/offline.html"), headers=policy)
+
+
+def _remember_grade(player: Player, rules: Variant, grade: str) -> None:
+    """One grade serves every game, so taking Roosevelt's easiest must not make Adelaide Hard."""
+    usual = catalogue.survey_of(rules).nearest_grade(player.difficulty)
+    changed = {} if grade in ("any", usual.name.lower()) else {"grade": grade}
+    set_preferences(player, {"winnable_only": grade != "any", **changed})
 
 
 def _waiting(request: HttpRequest, rules: Variant, refusal: NotReady) -> HttpResponse:

@@ -16,6 +16,8 @@ from solver import rules
 from solver.results import Verdict
 from solver.rules import Variant, parse_deal_number
 
+_WIN_CHANCE = "How often programs that play as people do win it, from 0 to 1. It sets the grade."
+
 
 class DealQuery(paging.PageQuery):
     difficulty = fields.WordField(fields.GRADES, required=False)
@@ -26,6 +28,9 @@ class DealQuery(paging.PageQuery):
 class ListedDealSerializer(Shape):
     deal = fields.DealField(source="deal.number")
     difficulty = fields.DifficultyField(source="deal.difficulty", allow_null=True)
+    win_chance = serializers.FloatField(
+        source="deal.win_chance", allow_null=True, help_text=_WIN_CHANCE
+    )
     par = serializers.IntegerField(source="deal.length", help_text="Moves in the solver's line.")
     won_without_peeking = serializers.BooleanField(source="deal.won_without_peeking")
     winners = serializers.IntegerField(
@@ -42,6 +47,7 @@ class ListedDealSerializer(Shape):
 class DealListSerializer(paging.Page):
     surveyed = serializers.IntegerField(help_text="Deals of this variant searched so far.")
     winnable = serializers.IntegerField(help_text="Those proved winnable, whatever the filters.")
+    picked = serializers.IntegerField(help_text="Further winnable deals, picked for being easy.")
     results = ListedDealSerializer(many=True)
 
 
@@ -51,6 +57,7 @@ class DealSerializer(Shape):
     verdict = serializers.ChoiceField(list(Verdict))
     searching = serializers.BooleanField(help_text="A search is running.")
     difficulty = fields.DifficultyField(allow_null=True)
+    win_chance = serializers.FloatField(allow_null=True, help_text=_WIN_CHANCE)
     par = serializers.IntegerField(source="length", allow_null=True)
     position = CardsSerializer(help_text="The opening, before any automatic move.")
 
@@ -63,11 +70,12 @@ class Deals(Route):
         asked = DealQuery.read_query(request)
         filters = parse_filters(asked)
         page = listing.page(game, filters, self.player, asked["cursor"], asked["limit"])
-        survey = catalogue.surveys()[game.key]
+        survey = catalogue.survey_of(game)
         return DealListSerializer.reply(
             {
                 "surveyed": survey.surveyed,
                 "winnable": survey.won,
+                "picked": survey.picked,
                 "results": page.rows,
                 "next": paging.page_address(request, page.next),
             }

@@ -6,6 +6,7 @@ from games.browse import verdicts
 from games.deals import catalogue
 from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import TURN, VARIANTS, deal
+from tests.support.catalogues import made_up_win
 from tests.support.plays import start, win_at_once
 
 
@@ -25,6 +26,14 @@ def test_next_keeps_the_filters_to_the_last_page(guest_api, ten_deals):
     assert pages == [["9", "7"], ["5", "3"], ["1"]]
     assert (page["surveyed"], page["winnable"]) == (11, 10)
     assert page["results"][0]["difficulty"] == "hard"
+
+
+def test_a_deal_has_its_win_chance_and_picked_ones_are_counted_apart(guest_api):
+    catalogue.record(VARIANTS["outback"], [made_up_win(1, 0.1), made_up_win(1_000_007, 0.7)])
+    page = guest_api.get("deals/outback/?difficulty=easy")
+    assert [(row["deal"], row["win_chance"]) for row in page["results"]] == [("1000007", 0.7)]
+    assert (page["surveyed"], page["winnable"], page["picked"]) == (1, 1, 1)
+    assert guest_api.get("deals/outback/1/")["win_chance"] == 0.1
 
 
 def test_the_next_address_will_do_for_a_cursor(guest_api, ten_deals):

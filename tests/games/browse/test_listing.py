@@ -72,6 +72,23 @@ def test_each_winner_counts_once(member, guest, make_member):
     assert listing.page(ADELAIDE, Filters(), None).rows[0].turnout == (2, 3, 2)
 
 
+@pytest.mark.parametrize(
+    ("page", "programs", "people"),
+    [("", "Programs win 40%", "People win 50%"), ("1/", "win it 40%", "50% have won it")],
+)
+def test_peoples_rate_joins_the_programs_once_enough_have_played(
+    client, member, guest, monkeypatch, page, programs, people
+):
+    monkeypatch.setattr(results, "ENOUGH_FOR_A_RATE", 2)
+    list_deals(1)
+    win_at_once(start(member))
+    before = client.get(f"/deals/adelaide/{page}").text
+    assert programs in before
+    assert "100%" not in before
+    act(start(guest), "d", "resign")
+    assert people in client.get(f"/deals/adelaide/{page}").text
+
+
 def test_only_a_crowd_is_counted_from_memory(member, guest, make_member, monkeypatch):
     monkeypatch.setattr(results, "_CROWD", 2)
     counts = []

@@ -31,18 +31,31 @@ def test_the_starter_loads_once_and_the_survey_carries_on_from_it(db, settings):
     for key, totals in catalogue.surveys().items():
         shipped = list(starter.read(VARIANTS[key]))
         assert totals.surveyed == totals.reached == len(shipped)
-        assert catalogue.winnable(VARIANTS[key]).count() == totals.won
+        assert totals.picked == len(list(starter.read(VARIANTS[key], picked=True)))
+        assert catalogue.winnable(VARIANTS[key]).count() == totals.winnable
     settings.SURVEY_SIZE = 999_999
     assert survey.claim_next(ADELAIDE).number == catalogue.surveys()["adelaide"].surveyed + 1
 
 
 def test_the_survey_stops_at_its_configured_size(empty_catalogue, settings):
     settings.SURVEY_SIZE, settings.SURVEY_EFFORT = 3, 1
+    Survey.objects.update(easy=1)  # Enough, so that none is looked for.
     assert (survey.work(600, ADELAIDE), survey.work(600, ADELAIDE)) == (3, 0)
     for found in catalogue.winnable(ADELAIDE):
         assert replay(deal(ADELAIDE, found.number), found.moves).won
     assert counts() == (3, 0, 0)
     assert not Claim.objects.exists()
+
+
+def test_the_survey_picks_easy_deals_for_a_game_short_of_them(empty_catalogue, settings):
+    settings.SURVEY_SIZE, variant = 6, VARIANTS["forty-thieves"]
+    Survey.objects.update(reached=6)
+    survey.work(600, variant)
+    totals = catalogue.survey_of(variant)
+    assert (totals.easy, totals.surveyed, totals.typical_chance) == (2, 0, None)
+    for found in catalogue.winnable(variant):
+        assert found.picked
+        assert replay(deal(variant, found.number), found.moves).won
 
 
 def test_an_abandoned_claim_is_taken_over_only_when_it_expires(empty_catalogue, settings):
@@ -83,7 +96,7 @@ def test_the_command_resumes_an_unfinished_request(empty_catalogue, capsys):
 
 @pytest.mark.parametrize(
     ("variant", "count", "words"),
-    [("klondike", "1", "no game"), ("adelaide", "0", "--count"), ("adelaide", "2,000,000", "room")],
+    [("spider", "1", "no game"), ("adelaide", "0", "--count"), ("adelaide", "2,000,000", "room")],
 )
 def test_the_command_refuses_bad_input(empty_catalogue, variant, count, words):
     with pytest.raises(CommandError, match=words):

@@ -5,7 +5,9 @@ from django.contrib.staticfiles import finders
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.deals import catalogue
 from solver.rules import VARIANTS
+from tests.support.catalogues import made_up_win
 from tests.support.dailies import monday, win_today  # noqa: F401
 from tests.support.plays import act, start
 
@@ -18,6 +20,14 @@ def test_a_visitor_sees_every_game_and_is_not_recorded(client):
     assert page.count('class="picture"') == len(VARIANTS)
     assert "Continue" not in page
     assert not Player.objects.exists()
+
+
+def test_a_game_is_described_by_its_usual_deal(client):
+    usual, picked = made_up_win(1, 0.1, length=240), made_up_win(1_000_000, 1.0)
+    catalogue.record(VARIANTS["outback"], [usual, picked])
+    page = client.get("/").text
+    assert page.count('class="badge ') == page.count('class="badge hard"') == 1
+    assert "About 12 min" in page
 
 
 def test_a_newcomer_is_led_to_the_lesson_and_a_player_is_not(member_client, member):

@@ -157,6 +157,21 @@ def test_a_newcomer_starts_on_the_easiest_grade_and_a_choice_is_remembered(clien
     assert client.post("/play/australian/new/", {"grade": "puce"}).status_code == 400
 
 
+def test_new_deal_offers_the_grades_that_the_game_has(client):
+    list_deals(medium=[1], hard=[2])
+    page = client.get("/play/australian/").text
+    assert re.findall(r'name="grade" value="(\w+)"', page) == ["medium", "hard", "any"]
+    assert 'value="medium" aria-current' in page
+
+
+def test_taking_a_hard_games_easiest_grade_leaves_other_games_easy(member_client, member):
+    list_deals(hard=[1], expert=[2])
+    member_client.post("/play/australian/new/", {"grade": "any"})
+    member_client.post("/play/australian/new/", {"grade": "hard"})
+    member.refresh_from_db()
+    assert (member.winnable_only, member.difficulty) == (True, None)
+
+
 def test_the_next_grade_is_offered_after_three_wins(member_client, member):
     list_deals(easy=[1, 2, 3], hard=[4])
     games = (win_at_once(start(member, "australian", number)) for number in (1, 2, 3))

@@ -1,0 +1,66 @@
+import pytest
+
+from games.deals import catalogue, survey
+from games.deals.models import ENOUGH_FOR_A_GRADE, Deal, Survey
+from solver import starter
+from solver.appraisal import win_chance
+from solver.results import Appraisal, Difficulty, Verdict
+from solver.rules import TURN, VARIANTS
+from tests.support.catalogues import made_up_win
+
+pytestmark = pytest.mark.django_db
+
+OUTBACK = VARIANTS["outback"]
+PICKED = starter.PICKED_NUMBERS[0]
+
+
+def as_released(*numbers):
+    """Graded Easy on a scale that compared the deals of one game."""
+    catalogue.record(
+        OUTBACK, [Appraisal(n, Verdict.WON, (TURN,), Difficulty.EASY) for n in numbers]
+    )
+
+
+def is_graded_by_the_ladder(found):
+    chance = win_chance(OUTBACK, found.number)
+    return (found.win_chance, found.difficulty) == (chance, Difficulty.of(chance))
+
+
+def test_a_picked_deal_is_offered_but_counts_in_no_rate():
+    findings = [made_up_win(1, 0.1), Appraisal(2, Verdict.LOST), made_up_win(PICKED, 0.9)]
+    catalogue.record(OUTBACK, findings)
+    totals = catalogue.survey_of(OUTBACK)
+    assert (totals.win_rate, totals.typical_grade) == (0.5, Difficulty.HARD)
+    assert catalogue.pick_number(OUTBACK) == PICKED
+
+
+def test_a_grade_that_a_game_lacks_gives_the_nearest_and_of_two_the_easier():
+    catalogue.record(OUTBACK, [made_up_win(1, 0.3), made_up_win(2, 0.0)])
+    assert [catalogue.pick_number(OUTBACK, grade) for grade in Difficulty] == [1, 1, 1, 2]
+
+
+def test_a_grade_with_few_deals_is_not_offered_beside_one_with_many():
+    hard = [made_up_win(n, 0.1) for n in range(1, ENOUGH_FOR_A_GRADE + 1)]
+    catalogue.record(OUTBACK, [*hard, made_up_win(PICKED, 0.9)])
+    assert catalogue.survey_of(OUTBACK).grades == [Difficulty.HARD]
+
+
+def test_the_starter_regrades_a_released_sites_deals_and_keeps_their_lines(settings):
+    settings.GAMES = ["outback"]
+    as_released(1)
+    catalogue.load_starter()
+    found = Deal.objects.get(number=1)
+    assert is_graded_by_the_ladder(found)
+    assert found.moves == (TURN,)
+
+
+def test_workers_regrade_the_deals_that_a_released_site_surveyed_itself(settings):
+    settings.SURVEY_SIZE = 0
+    as_released(9001, 9002, 9003)
+    Survey.objects.update(starter_loaded=True)
+    survey.work(600)
+    assert all(map(is_graded_by_the_ladder, Deal.objects.all()))
+    totals = catalogue.survey_of(OUTBACK)
+    for grade in Difficulty:
+        assert totals.deals_of(grade) == Deal.objects.filter(difficulty=grade).count()
+    assert (totals.won, totals.with_chance) == (3, 3)
