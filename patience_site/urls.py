@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("games.race.urls")),  # First, since its polls are the commonest request.
     path("", include("games.lobby.urls")),
     path("", include("games.club.urls")),
     path("", include("games.learn.urls")),
@@ -12,7 +13,6 @@ urlpatterns = [
     path("", include("games.coach.urls")),
     path("", include("games.browse.urls")),
     path("", include("games.records.urls")),
-    path("", include("games.race.urls")),
     path("", include("games.api.urls")),
     path("", include("games.accounts.urls")),
     path("accounts/", include("allauth.urls")),

@@ -18,9 +18,15 @@ Row = TypeVar("Row", bound=Model)
 def fetch_one(
     model: type[Row], *, lock: bool = False, related: str = "", **equal: Any
 ) -> Row | None:
-    """The row whose fields equal these values, with the one that its key `related` points to.
+    return next(iter(fetch_all(model, lock=lock, related=related, **equal)), None)
 
-    With `lock`, inside a transaction, nobody else can change the row until that ends.
+
+def fetch_all(
+    model: type[Row], *, lock: bool = False, related: str = "", **equal: Any
+) -> list[Row]:
+    """The rows whose fields equal these values, each with the one that its key `related` names.
+
+    With `lock`, inside a transaction, nobody else can change them until that ends.
     """
     connection = connections[DEFAULT_DB_ALIAS]
     sql = _select(model, related, tuple(equal))
@@ -29,14 +35,13 @@ def fetch_one(
         sql += " FOR NO KEY UPDATE"
     with _cursor(connection) as cursor:
         cursor.execute(sql, _lookups(model, equal, connection))
-        found = cursor.fetchone()
-    if found is None:
-        return None
+        found = cursor.fetchall()
     width = len(_names(model))
-    row = _builder(model)(found[:width])
+    rows = [_builder(model)(values[:width]) for values in found]
     if related:
-        setattr(row, related, _builder(_field(model, related).related_model)(found[width:]))
-    return row
+        for row, values in zip(rows, found, strict=True):
+            setattr(row, related, _builder(_field(model, related).related_model)(values[width:]))
+    return rows
 
 
 def insert(new: Sequence[Model]) -> None:

@@ -7,7 +7,7 @@ from uuid import UUID
 from games.accounts.models import Player
 from games.accounts.players import lock_players
 from games.common.errors import NotFound
-from games.common.rows import fetch_one
+from games.common.rows import fetch_all, fetch_one
 from games.race.models import Race, Seat, Status
 from solver.race import legal_actions, other
 from solver.rules import Pile, VisiblePosition, visible
@@ -95,13 +95,11 @@ def load_seats(race_id: UUID | str) -> list[Seat]:
         race_id = UUID(str(race_id).strip())
     except ValueError:
         raise no_such_race() from None
-    # The race first, so that a seat is never older than the race that it is shown with.
-    first = fetch_one(Seat, related="race", race=race_id, number=0)
-    second = first and fetch_one(Seat, race=race_id, number=1)
-    if not (first and second):
+    seats = sorted(fetch_all(Seat, related="race", race=race_id), key=lambda seat: seat.number)
+    if not seats:
         raise no_such_race()
-    second.race = first.race
-    return [first, second]
+    seats[1].race = seats[0].race
+    return seats
 
 
 def lock_seats(race_id: UUID | str, *newcomers: Player) -> list[Seat]:
