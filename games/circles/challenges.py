@@ -29,6 +29,7 @@ LIFETIME = races.INVITATION_LIFETIME
 NEW_CHALLENGES = Limit("challenges in circles", 120, 3600)
 
 _DOUBLE_TAP = timedelta(seconds=10)
+_MOST_LISTED = 30
 
 
 class State(StrEnum):
@@ -105,10 +106,17 @@ def call_off(me: Membership, challenge_id: UUID | str) -> Duel:
         return _find(me, challenge_id)
 
 
-def duels_of(player: Player, circle: Circle | None = None, most: int = 30) -> list[Duel]:
+def duels_of(player: Player, circle: Circle | None = None, most: int = _MOST_LISTED) -> list[Duel]:
     """The player's latest challenges, sent or received, with those that wait put first."""
     challenges = circle.challenges.all() if circle else Challenge.objects.all()
     return sorted(_duels(player, challenges, most), key=lambda duel: not duel.is_waiting)
+
+
+def to_answer(player: Player) -> list[Duel]:
+    """The challenges that the player has been sent and has still to play, the latest first."""
+    since = timezone.now() - LIFETIME
+    received = Challenge.objects.filter(rival=player, called_off=False, created_at__gt=since)
+    return [duel for duel in _duels(player, received, _MOST_LISTED) if duel.awaits_me]
 
 
 def _create(me: Membership, rival: Player, **fields: object) -> Duel:

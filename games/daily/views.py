@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.accounts.emails import mail_is_sent
 from games.accounts.players import current_player
 from games.common.offered import is_offered, offered_variants
 from games.daily import (
@@ -47,6 +48,7 @@ def today(request: HttpRequest) -> HttpResponse:
         "unfinished": attempts.unfinished(player, schedule.today),
         "ends_at": ends_at,
         "time_left": ends_at - schedule.now,
+        "mail_is_sent": mail_is_sent(),
     }
     if not request.user.is_authenticated:
         context["sample"] = boards.latest_closed(offered_variants())

@@ -50,7 +50,7 @@ def time_pages():
 
 
 def time_circle():
-    """The pages take turns. Any member's win drops the circle's kept tables, so both cases count."""
+    """The pages take turns. A member's win drops the cached tables, so both cases count."""
     circle, client = crowd.build_circle(), logged_in(Player.objects.get(pk=crowd.VETERAN))
     home, yesterday = circle.get_absolute_url(), days.today() - days.DAY
     paths = {

@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.accounts.models import Player
-from games.circles import after_daily
+from games.circles import after_daily, challenges
 from games.circles.models import Circle
 from games.circles.standings import Result
 from games.daily.models import Board
@@ -17,11 +17,17 @@ from games.play.models import Status
 register = template.Library()
 
 _HUES = 8
+_MOST_NOTICES = 2
 
 
 @register.simple_tag
 def showings(player: Player, board: Board) -> list[after_daily.Showing]:
     return after_daily.showings(player, board) if player and not player.is_guest else []
+
+
+@register.simple_tag
+def to_answer(player: Player) -> list[challenges.Duel]:
+    return challenges.to_answer(player)[:_MOST_NOTICES]
 
 
 @register.simple_tag

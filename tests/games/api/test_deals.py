@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 
@@ -72,3 +74,21 @@ def test_seeing_the_solution_makes_the_game_assisted(api, known_line):
     assert not any(solution["position"]["columns"])
     assert api.get(f"games/{game['id']}/")["assisted"]
     assert api.refusal("GET", "deals/adelaide/2/solution/") == (404, "no_solution")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("#ms617", 617), ("٦١٧", 617), ("\u200e6\u200b17", 617), ("1.234", 1234), ("10²", None)],
+)
+def test_a_number_is_read_alike_by_links_forms_and_the_api(client, typed, number):
+    link = client.get(f"/play/australian/{quote(typed)}/", follow=True)
+    jump = client.get("/deals/australian/", {"number": typed})
+    game = client.post(
+        "/api/v1/games/", {"variant": "australian", "deal": typed}, "application/json"
+    )
+    if number is None:
+        assert all("is not a deal number" in reply.text for reply in (link, jump, game))
+    else:
+        assert re.search(f"<title>[^<]*\\b{number}\\b", link.text)
+        assert (jump.url, game.json()["deal"]) == (f"/deals/australian/{number}/", str(number))

@@ -32,12 +32,14 @@ def test_both_see_a_deal_waiting_and_how_it_ended(send, member_client, member, f
     for page in (home, "/circles/"):
         assert f'href="/play/adelaide/{number}/">Play' in rival.get(page).text
     assert "challenged" not in client_of(robin).get(home).text
+    assert "wren has challenged you to Adelaide" in rival.get("/daily/").text
 
     act(start(member, number=number), "d", "resign")
     assert states(member, finch) == ["waiting", "waiting"]
     win_at_once(start(finch, number=number))
     win_at_once(start(member, number=number))  # A second try does not count.
     assert "finch beat you" in member_client.get(home).text
+    assert "challenged" not in rival.get("/daily/").text
     assert "You beat wren" in rival.get(home).text
 
 

@@ -53,8 +53,8 @@ def test_weeks_and_months_add_up_and_name_their_winners(circle, member, finch, o
     on(31, 1, 5)
     tasks.settle_circles()
     assert past_winners(circle) == [
-        ("week", date(2027, 3, 8), 4, ["finch"]),
         ("month", MONDAY, 12, ["wren"]),
+        ("week", date(2027, 3, 8), 4, ["finch"]),
         ("week", MONDAY, 8, ["wren"]),
     ]
 

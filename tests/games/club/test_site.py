@@ -31,6 +31,22 @@ def test_the_sitemap_lists_the_offered_games_and_robots_may_read_them(client, se
     assert not re.search(r"Disallow: /(rules|learn|$)", robots.text, re.MULTILINE)
 
 
+@pytest.mark.parametrize("path", ["/", "/rules/adelaide/", "/learn/adelaide/"])
+def test_a_page_for_searchers_has_a_description_and_one_address(client, path):
+    page = client.get(path, {"from": "a-list"}).text
+    assert f'<link rel="canonical" href="http://testserver{path}">' in page
+    description = re.search('<meta name="description" content="(.+?)">', page)[1]
+    assert ("Adelaide" in description) == ("adelaide" in path)
+
+
+@pytest.mark.parametrize("signup", ["open", "invitation", "closed"])
+def test_pages_offer_sign_up_only_where_it_is_open(client, settings, signup):
+    settings.SIGNUP = signup
+    client.post("/api/v1/games/", {"variant": "adelaide"}, content_type="application/json")
+    for path in ("/", "/daily/", "/records/", "/circles/", "/race/"):
+        assert ("/accounts/signup/" in client.get(path).text) == (signup == "open"), path
+
+
 def test_the_privacy_page_names_the_contact(client, settings):
     settings.CONTACT = "host@example.org"
     assert 'href="mailto:host@example.org"' in client.get("/privacy/").text

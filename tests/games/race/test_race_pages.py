@@ -93,7 +93,7 @@ def poll_of(client, race):
 def test_a_poll_is_empty_until_something_changes(member_client, member, django_assert_num_queries):
     race, _, friend = races.between_friends(simultaneous(["AH"], ["AS"]), member)
     poll = poll_of(member_client, race)
-    with django_assert_num_queries(2):  # The seats.
+    with django_assert_num_queries(1):  # The seats.
         assert member_client.get(poll).status_code == 204
     races.act(friend, race, "1-f")
     assert "AS" in cards_on(member_client.get(poll))

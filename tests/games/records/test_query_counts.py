@@ -12,7 +12,7 @@ from tests.support.dailies import DAY, MONDAY, enter, make_board, win_today
 pytestmark = pytest.mark.usefixtures("monday")
 
 BUDGETS = {
-    "/daily/": 10,
+    "/daily/": 11,
     "/daily/adelaide/2027-03-01/": 13,
     "/daily/adelaide/2027-02-28/": 14,
     "/daily/archive/?month=2027-02": 7,
