@@ -7,6 +7,9 @@ from solver.rules import Build, Lift, Position
 from solver.sweep import Budget, Sweep
 from solver.weights import fitted
 
+# A game that can be won soon outgrows this, which leaves time to look for the win.
+_WIDEST = 25_000
+
 
 def is_worth_trying(position: Position) -> bool:
     """With more than half the stock to come, there are seldom few enough positions."""
@@ -23,8 +26,9 @@ def proves_loss(position: Position, budget: Budget) -> bool:
     """False also if the budget runs out, or a stage outgrows its memory."""
     variant = position.variant
     root, games = encode_state(position), encode_game(variant, FORCE_SAFE)
+    width = max(0, min(budget.widest, _WIDEST))
     try:
-        sweep = Sweep(root, games, fitted(variant).blind, max(budget.widest, 0), exhaustive=True)
+        sweep = Sweep(root, games, fitted(variant).blind, width, exhaustive=True)
     except MemoryError:
         return False
     return sweep.run(budget) == beam.ENDED and not sweep["narrowed"]

@@ -7,6 +7,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from solver import exhaustive
@@ -24,7 +25,7 @@ from solver.weights import Fitted, fitted
 __all__ = ["is_compiled", "solve", "warm_up"]
 
 _FIRST_WIDTH = 12
-_GLANCE_WIDTH = 80  # Late in a game, most wins show by this width.
+_GLANCE = 200_000  # Late in a game, most wins show within this many positions.
 # A proof needs one sweep that is wide enough. Where few dead positions can be spotted proofs are
 # rare, and many different sweeps win more than a few wide ones.
 _GROWTH_FOR_PROOFS = 2.5
@@ -100,7 +101,9 @@ def _search(position: Position, budget: Budget, *, automatic: bool) -> tuple[Ver
     root, known = encode_state(position), fitted(position.variant)
     games = encode_game(position.variant, FORCE_AUTOMATIC if automatic else FORCE_SAFE)
     if exhaustive.is_worth_trying(position):
-        verdict, sweep = widen(root, games, known, budget, _GLANCE_WIDTH)
+        glance = replace(budget, nodes=min(budget.nodes, _GLANCE))
+        verdict, sweep = widen(root, games, known, glance)
+        budget.used = glance.used
         if verdict is Verdict.WON:
             return verdict, sweep
         if exhaustive.proves_loss(position, budget):
@@ -112,13 +115,11 @@ def _search(position: Position, budget: Budget, *, automatic: bool) -> tuple[Ver
     return verdict, sweep
 
 
-def widen(
-    root: Array, games: Array, known: Fitted, budget: Budget, widest: float = math.inf
-) -> tuple[Verdict, Sweep | None]:
+def widen(root: Array, games: Array, known: Fitted, budget: Budget) -> tuple[Verdict, Sweep | None]:
     """Sweep ever wider, until one sweep wins or runs dry with nothing left out."""
     provable = games["spot_dead"][0] and root["redeals"][0] == 0
     growth = _GROWTH_FOR_PROOFS if provable else _GROWTH_FOR_VARIETY
-    for index, width in enumerate(_widths(growth, int(min(widest, budget.widest)))):
+    for index, width in enumerate(_widths(growth, budget.widest)):
         try:
             sweep = Sweep(root, games, known.for_sweep(index), width)
         except MemoryError:

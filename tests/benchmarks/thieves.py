@@ -9,7 +9,6 @@ import os
 import random
 import subprocess
 from collections import Counter
-from contextlib import ExitStack
 from itertools import count, islice
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from tests.support.courses import careless_game
 from tests.support.stacks import ROOT
 
 DEALS = int(os.environ.get("THIEVES_DEALS", "100"))
-FIRST = 950_001
+FIRST = 960_001
 KEYS = ["roosevelt", "forty-thieves"]
 
 SOLVER = """
@@ -37,6 +36,11 @@ for job in sys.stdin:
 """
 
 
+def solver_in(checkout):
+    command, pipe = [checkout / ".venv/bin/python", "-c", SOLVER], subprocess.PIPE
+    return subprocess.Popen(command, cwd=checkout, stdin=pipe, stdout=pipe, text=True)
+
+
 @pytest.fixture
 def solve_in_both():
     def solve(key, number, seconds, line=()):
@@ -45,16 +49,8 @@ def solve_in_both():
             verdict, taken = process.stdout.readline().split()
             yield name, verdict, float(taken)
 
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with ExitStack() as stack:
-        processes = {
-            name: stack.enter_context(
-                subprocess.Popen(
-                    [checkout / ".venv/bin/python", "-c", SOLVER], cwd=checkout, **pipes
-                )
-            )
-            for name, checkout in {"release": Path(os.environ["BASELINE"]), "now": ROOT}.items()
-        }
+    with solver_in(Path(os.environ["BASELINE"])) as release, solver_in(ROOT) as now:
+        processes = {"release": release, "now": now}
         yield solve
 
 
