@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 from solver.cache import is_compiled
+from solver.rules import ADELAIDE, KLONDIKE
 
-KERNELS = ("kernel", "ladder")
+KERNELS = ("kernel", "ladder", "classic")
 
 
 def load(*kernels: str) -> None:
@@ -16,7 +17,7 @@ def load(*kernels: str) -> None:
         if kernel == "ladder":
             ladder.warm_up()
         else:
-            search.warm_up()
+            search.warm_up(KLONDIKE if kernel == "classic" else ADELAIDE)
 
 
 def start_compiling() -> list["subprocess.Popen[bytes]"]:

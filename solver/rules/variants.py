@@ -152,11 +152,10 @@ FREECELL = Variant(
     microsoft_below=2**31,
 )
 
+_OWN = (ADELAIDE, LADY_JANE, AUSTRALIAN, ROOSEVELT, OUTBACK, FORTY_THIEVES)
+_CLASSIC = (KLONDIKE, KLONDIKE_3, YUKON, FREECELL)
 VARIANTS: Mapping[str, Variant] = MappingProxyType(
-    {
-        variant.key: variant
-        for variant in (ADELAIDE, LADY_JANE, AUSTRALIAN, ROOSEVELT, OUTBACK, FORTY_THIEVES)
-    }
+    {variant.key: variant for variant in (*_OWN, *_CLASSIC)}
 )
 
 

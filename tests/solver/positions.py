@@ -4,12 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from solver.rules import (
-    FREECELL,
     HOME,
-    KLONDIKE,
-    KLONDIKE_3,
     VARIANTS,
-    YUKON,
     Position,
     automatic_move,
     deal,
@@ -19,8 +15,9 @@ from solver.rules import (
 )
 from solver.rules.cards import RANKS, SUITS
 
-CLASSIC_VARIANTS = [KLONDIKE, KLONDIKE_3, YUKON, FREECELL]
 EVERY_VARIANT = list(VARIANTS.values())
+CLASSIC_VARIANTS = [variant for variant in EVERY_VARIANT if variant.classic]
+OWN_VARIANTS = [variant for variant in EVERY_VARIANT if not variant.classic]
 
 
 def key_of(variant):

@@ -9,7 +9,7 @@ from solver.checking import FalseLineError, checked
 from solver.results import Verdict
 from solver.rules import VARIANTS, IllegalMoveError, Move, deal, positions_along, replay
 from solver.search import solve
-from tests.solver.positions import EVERY_VARIANT, holds_with_automatic_moves, key_of, known_wins
+from tests.solver.positions import OWN_VARIANTS, holds_with_automatic_moves, key_of, known_wins
 
 
 def wins(variant, count):
@@ -19,7 +19,7 @@ def wins(variant, count):
     return [(start, solve(start, nodes=NODES_PER_EFFORT)) for start in starts]
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
+@pytest.mark.parametrize("variant", OWN_VARIANTS, ids=key_of)
 def test_a_line_holds_at_the_table_and_has_no_move_to_spare(variant):
     for start, result in wins(variant, 2):
         line = result.moves

@@ -8,7 +8,7 @@ from solver.nopeek import BEST_PLAYER, play_without_peeking
 from solver.results import Verdict
 from solver.rules import TURN, VARIANTS, deal
 from solver.sweep import Budget
-from tests.solver.positions import EVERY_VARIANT, holds_with_automatic_moves, key_of
+from tests.solver.positions import OWN_VARIANTS, holds_with_automatic_moves, key_of
 
 
 def opening(player, position):
@@ -22,7 +22,7 @@ def until_turn(moves, turns):
 
 
 @pytest.mark.parametrize("player", [BEST_PLAYER, PANEL[1]], ids=["best", "whimsical"])
-@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
+@pytest.mark.parametrize("variant", OWN_VARIANTS, ids=key_of)
 def test_reordering_the_unseen_stock_changes_no_move(variant, player):
     generator, changed_later = random.Random(1), 0
     for number in range(1, 13):

@@ -13,7 +13,7 @@ from solver.search import solve
 from solver.sweep import Budget, Sweep
 from solver.weights import rules_of_thumb
 from tests.solver.positions import (
-    EVERY_VARIANT,
+    OWN_VARIANTS,
     holds_with_automatic_moves,
     key_of,
     known_wins,
@@ -48,7 +48,7 @@ def plain_verdict(position):
     return Verdict.LOST
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
+@pytest.mark.parametrize("variant", OWN_VARIANTS, ids=key_of)
 def test_pruning_changes_no_verdict(variant):
     generator, verdicts = random.Random(1), Counter()
     for _ in range(400):
@@ -82,7 +82,7 @@ def test_trying_everything_proves_nothing_if_it_is_cut_short():
 
 def test_verdicts_match_a_search_of_the_plain_rules():
     generator, verdicts = random.Random(2), Counter()
-    for variant in 80 * EVERY_VARIANT:
+    for variant in 80 * OWN_VARIANTS:
         position = small_game(variant, generator, generator.randint(5, 10))
         verdict = solve(position, nodes=AMPLE, automatic=False).verdict
         assert verdict is plain_verdict(position), position

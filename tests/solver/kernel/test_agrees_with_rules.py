@@ -6,7 +6,7 @@ import pytest
 from solver.kernel.layout import FORCE_AUTOMATIC, FORCE_NONE
 from solver.rules import VARIANTS, automatic_move, deal, legal_moves, play, replay, settle
 from tests.solver.kernel.probes import KernelGame
-from tests.solver.positions import EVERY_VARIANT, key_of, known_wins, small_game
+from tests.solver.positions import OWN_VARIANTS, key_of, known_wins, small_game
 
 
 def starts(variant, generator):
@@ -18,7 +18,7 @@ def starts(variant, generator):
     yield from (small_game(variant, generator, 24) for _ in range(20))
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
+@pytest.mark.parametrize("variant", OWN_VARIANTS, ids=key_of)
 def test_unpruned_the_kernel_offers_just_the_legal_moves(variant):
     generator = random.Random(1)
     for position in starts(variant, generator):
@@ -32,7 +32,7 @@ def test_unpruned_the_kernel_offers_just_the_legal_moves(variant):
             position = replay(position, kernel.play(generator.choice(kernel.moves)))
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
+@pytest.mark.parametrize("variant", OWN_VARIANTS, ids=key_of)
 def test_the_kernel_makes_the_tables_automatic_moves(variant):
     generator = random.Random(2)
     for position in starts(variant, generator):

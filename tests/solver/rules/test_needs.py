@@ -14,7 +14,7 @@ from solver.rules import (
     why_no_move,
     why_not,
 )
-from tests.solver.positions import CLASSIC_VARIANTS, EVERY_VARIANT, key_of, random_game
+from tests.solver.positions import EVERY_VARIANT, key_of, random_game
 
 ADELAIDE, LADY_JANE, ROOSEVELT = (VARIANTS[key] for key in ("adelaide", "lady-jane", "roosevelt"))
 WALL = ["2C", "2S", "4C", "4S", "6C", "6S"]
@@ -90,7 +90,7 @@ def test_a_refused_move(move, text):
     assert why_not(view, parse_move(move)).text == text
 
 
-@pytest.mark.parametrize("variant", dict.fromkeys(EVERY_VARIANT + CLASSIC_VARIANTS), ids=key_of)
+@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
 def test_every_refusal_is_short_and_lights_only_cards_in_view(variant):
     for position, _ in list(random_game(variant, Random(5), 100))[::10]:
         view = visible(position)

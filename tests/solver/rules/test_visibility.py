@@ -19,11 +19,9 @@ from solver.rules import (
     visible,
 )
 from solver.rules.identity import identify
-from tests.solver.positions import CLASSIC_VARIANTS, EVERY_VARIANT, key_of, random_game
+from tests.solver.positions import EVERY_VARIANT, key_of, random_game
 
-every_variant = pytest.mark.parametrize(
-    "variant", list(dict.fromkeys(EVERY_VARIANT + CLASSIC_VARIANTS)), ids=key_of
-)
+every_variant = pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
 
 
 @every_variant
