@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from solver.cache import is_compiled
-from solver.rules import ADELAIDE, KLONDIKE
+from solver.rules.variants import ADELAIDE, KLONDIKE
 
 KERNELS = ("kernel", "ladder", "classic")
 
