@@ -1,0 +1,108 @@
+"""The figures of docs/grades.md: deploy/test -s tests/benchmarks/grades.py"""
+
+import math
+import random
+import statistics
+import time
+from collections import Counter
+from itertools import chain, islice
+
+import pytest
+
+from games.deals.models import ENOUGH_FOR_A_GRADE
+from solver import starter
+from solver.appraisal import appraise
+from solver.ladder import PLAYERS
+from solver.ladder.boards import BoardSearch, advance
+from solver.ladder.trials import GAMES_EACH, Trial
+from solver.results import Difficulty
+from solver.rules import VARIANTS, deal, positions_along, reshuffle_unseen, stock_move
+from tests.benchmarks import checklist
+
+every_game = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+
+DEALS = 200
+FURTHER = range(10**10, 10**10 + 60_000)  # Searched for a grade that the catalogue is short of.
+BOARDS = 10
+# Wins in one game by each player that make a deal worth grading in full.
+_PLAUSIBLE = {
+    Difficulty.EASY: (3, 4, 5),
+    Difficulty.MEDIUM: (1, 2),
+    Difficulty.HARD: (1,),
+    Difficulty.EXPERT: (0,),
+}
+
+
+def deals_of(variant, grade):
+    listed = chain(starter.read(variant), starter.read(variant, picked=True))
+    of_grade = (
+        found for found in chain(listed, further(variant, grade)) if found.difficulty is grade
+    )
+    return list(islice(of_grade, DEALS))
+
+
+def further(variant, grade):
+    trial, plausible = Trial(deal(variant, 1)), _PLAUSIBLE[grade]
+    for number in FURTHER:
+        trial.redeal(number)
+        wins = 0
+        for player in reversed(PLAYERS):
+            wins += trial.play(player, 1, GAMES_EACH).wins
+            if wins > plausible[-1]:
+                break
+        if wins in plausible and Difficulty.of(trial.win_chance()) is grade:
+            yield appraise(variant, number)
+
+
+@every_game
+def test_an_independent_player_at_each_grade(variant):
+    for grade in Difficulty:
+        if deals := deals_of(variant, grade):
+            wins = sum(checklist.wins(deal(variant, d.number), d.number) for d in deals)
+            ladder = statistics.mean(found.win_chance for found in deals)
+            print(
+                f"\n{variant.name}, {grade.label}: won {wins} of {len(deals)}, "
+                f"{wins / len(deals):.0%}; the ladder {ladder:.0%}"
+            )
+
+
+@every_game
+def test_that_player_does_not_peek(variant):
+    generator = random.Random(1)
+    found = next(found for found in starter.read(variant) if found.moves)
+    for position in positions_along(deal(variant, found.number), found.moves):
+        one, other = (
+            list(checklist.plans(each, random.Random(2), stock_move(each)))
+            for each in (position, reshuffle_unseen(position, generator))
+        )
+        assert one == other
+
+
+@every_game
+def test_each_players_share_of_ordinary_deals(variant):
+    trial, wins = Trial(deal(variant, 1)), dict.fromkeys(PLAYERS, 0)
+    for number in range(1, 2001):
+        trial.redeal(number)
+        for player in PLAYERS:
+            wins[player] += trial.play(player, 1, number).wins
+    print(f"\n{variant.name}:", *(f"{p.name} {won / 2000:.1%}" for p, won in wins.items()))
+
+
+@every_game
+def test_the_cost_of_a_daily_board(variant):
+    generator = random.Random(1)
+    numbers = iter(lambda: generator.randrange(10**16, 10**19), None)
+    listed = chain(starter.read(variant), starter.read(variant, picked=True))
+    counts = Counter(found.difficulty for found in listed)
+    for wanted in Difficulty:
+        if wanted <= Difficulty.HARD and counts[wanted] >= ENOUGH_FOR_A_GRADE:
+            seconds, grades = [], Counter()
+            for _ in range(BOARDS):
+                started = time.thread_time()
+                search = advance(BoardSearch(), variant, wanted, numbers, math.inf)
+                grades[appraise(variant, search.best).difficulty.label] += 1
+                seconds.append(time.thread_time() - started)
+            print(
+                f"\n{variant.name}, {wanted.label}: mean {statistics.mean(seconds):.1f} s, "
+                f"worst {max(seconds):.1f} s, giving {dict(grades)}"
+            )
