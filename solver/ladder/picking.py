@@ -10,6 +10,8 @@ from solver.rules import Variant, deal
 
 # Games for each player in each round, and the share of the wanted chance that earns another.
 _ROUNDS = ((1, 0.6), (2, 0.75), (7, 1.0))
+# A deal picked right on a grade's line often plays harder for anyone but those who picked it.
+_MARGIN = 1.15
 
 
 class Picker:
@@ -40,7 +42,7 @@ class Picker:
 
     def is_promising(self, number: int) -> bool:
         chance = self.estimate(number)
-        return chance > 0 and chance >= self.wanted.least_chance
+        return chance > 0 and chance >= _MARGIN * self.wanted.least_chance
 
     def screen(self, number: int) -> None:
         """Consider the deal if it looks better than the best so far."""
