@@ -13,7 +13,6 @@ from solver.kernel.layout import HIDDEN, ON_HIGHER, ON_LOWER, ON_NOTHING, Array
 from solver.rules import Variant
 
 FOLDER = Path(__file__).with_name("data")
-UNFITTED_LIMITS = np.array([2.0, 4.0, 6.0])
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,6 @@ class Fitted:
     sighted: Array  # The network's weights for the search.
     lean: Array  # How much of each of LEANINGS the search adds to them.
     blind: Array  # The weights for players who do not peek.
-    grade_limits: Array  # The hardness at which Medium, Hard and Expert begin.
 
     def for_sweep(self, index: int) -> Array:
         """Each sweep after the first leans its own way, and so wins deals that the others miss."""
@@ -42,11 +40,9 @@ def fitted(variant: Variant) -> Fitted:
     """A variant that has not been fitted gets rules of thumb."""
     if not path_of(variant).exists():
         thumb = rules_of_thumb()
-        return Fitted(thumb, np.zeros(len(LEANINGS)), thumb, UNFITTED_LIMITS)
+        return Fitted(thumb, np.zeros(len(LEANINGS)), thumb)
     with np.load(path_of(variant)) as saved:
-        return Fitted(
-            saved["sighted"], saved["lean"], aligned(saved["blind"]), saved["grade_limits"]
-        )
+        return Fitted(saved["sighted"], saved["lean"], aligned(saved["blind"]))
 
 
 def aligned(weights: Array) -> Array:

@@ -9,7 +9,6 @@ _AMOUNTS = (
     ("--blind-games", 10_000, "games played to teach the player who does not peek"),
     ("--games", 25_000, "games then played with the stock in view, to teach the search"),
     ("--rounds", 100, "rounds of tuning the search's lean; 0 for an easy game"),
-    ("--graded", 400, "the most deals appraised to place the grades"),
 )
 
 
@@ -23,6 +22,12 @@ def add_arguments(parser: Parser) -> None:
             default=default,
             help=f"{meaning} (default {default:,})",
         )
+    parser.add_argument(
+        "--graded",
+        metavar="N",
+        type=whole_number("--graded", least=0, most=10**8),
+        help="accepted for older scripts; grades need no fitting",
+    )
 
 
 def run(arguments: Namespace) -> None:
@@ -36,7 +41,6 @@ def run(arguments: Namespace) -> None:
         blind_games=arguments.blind_games,
         games=arguments.games,
         rounds=arguments.rounds,
-        graded=arguments.graded,
         report=Progress().report,
     )
     say(f"Wrote {path}")

@@ -30,7 +30,7 @@ def empty_folder(tmp_path, monkeypatch):
 def test_a_new_variant_takes_one_record_and_one_repeatable_run(empty_folder):
     runs = []
     for _ in range(2):
-        fit(NEW_GAME, blind_games=200, games=200, rounds=1, graded=20, report=lambda text: None)
+        fit(NEW_GAME, blind_games=200, games=200, rounds=1, report=lambda text: None)
         runs.append(weights.fitted(NEW_GAME))
     for name, values in vars(runs[0]).items():
         assert np.array_equal(values, getattr(runs[1], name))

@@ -2,9 +2,8 @@ import random
 
 import pytest
 
-from solver.appraisal import PANEL
 from solver.encoding import encode_state
-from solver.nopeek import BEST_PLAYER, play_without_peeking
+from solver.nopeek import BEST_PLAYER, Player, play_without_peeking
 from solver.results import Verdict
 from solver.rules import TURN, VARIANTS, deal
 from solver.sweep import Budget
@@ -21,7 +20,9 @@ def until_turn(moves, turns):
     return moves[: at[turns]] if turns < len(at) else moves
 
 
-@pytest.mark.parametrize("player", [BEST_PLAYER, PANEL[1]], ids=["best", "whimsical"])
+@pytest.mark.parametrize(
+    "player", [BEST_PLAYER, Player(width=8, whim=0.3, seed=1)], ids=["best", "whimsical"]
+)
 @pytest.mark.parametrize("variant", OWN_VARIANTS, ids=key_of)
 def test_reordering_the_unseen_stock_changes_no_move(variant, player):
     generator, changed_later = random.Random(1), 0
