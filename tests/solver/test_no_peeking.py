@@ -21,7 +21,9 @@ def until_turn(moves, turns):
 
 
 @pytest.mark.parametrize(
-    "player", [BEST_PLAYER, Player(width=8, whim=0.3, seed=1)], ids=["best", "whimsical"]
+    "player",
+    [BEST_PLAYER, Player(width=20, whim=0.3, seed=1, patient=True)],
+    ids=["best", "whimsical"],
 )
 @pytest.mark.parametrize("variant", OWN_VARIANTS, ids=key_of)
 def test_reordering_the_unseen_stock_changes_no_move(variant, player):
