@@ -1,7 +1,7 @@
 """What a day's boards give a circle's members."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -50,7 +50,8 @@ def counted_games(circle: Circle, day: date) -> list[str]:
 
 def attempts_of(circle: Circle, day: date, boards: dict[int, str]) -> QuerySet[Attempt]:
     """In the order of each board's ranking."""
-    members = circle.memberships.filter(joined_on__lte=day).values("player")
+    # A list, since for a subquery Postgres may choose to merge through every attempt.
+    members = list(circle.memberships.filter(joined_on__lte=day).values_list("player", flat=True))
     return visible_attempts(boards).filter(player__in=members).order_by("sort_key", "pk")
 
 
@@ -66,8 +67,9 @@ def score_day(circle: Circle, day: date, boards: dict[int, str]) -> DayScore:
     return score
 
 
-def visible_attempts(boards: Iterable[int]) -> QuerySet[Attempt]:
+def visible_attempts(boards: Collection[int]) -> QuerySet[Attempt]:
     """Those that the boards' rankings show, and wins that made a day up."""
-    return Attempt.objects.filter(
-        Q(ranked=True) | Q(late=True, status=Status.WON), board__in=boards
-    )
+    # A day's boards have neighbouring ids. Told so, Postgres skips the rest of a player's history.
+    near = Q(board__gte=min(boards, default=0), board__lte=max(boards, default=0))
+    shown = Q(ranked=True) | Q(late=True, status=Status.WON)
+    return Attempt.objects.filter(near, shown, board__in=boards)

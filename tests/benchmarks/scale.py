@@ -51,7 +51,8 @@ def time_pages():
 
 def time_circle():
     """The pages take turns. A member's win drops the cached tables, so both cases count."""
-    circle, client = crowd.build_circle(), logged_in(Player.objects.get(pk=crowd.VETERAN))
+    circle = crowd.build_circle()
+    member, outsider = (logged_in(Player.objects.get(pk=pk)) for pk in (2, crowd.PLAYERS // 2))
     home, yesterday = circle.get_absolute_url(), days.today() - days.DAY
     paths = {
         f"ranking of {crowd.PLAYERS:,}": f"/daily/adelaide/{yesterday}/",
@@ -65,7 +66,7 @@ def time_circle():
         cache.clear()
         for cached in (False, True):
             before = cpu_ms()
-            timed_get(client, path)
+            timed_get(member if home in path else outsider, path)
             spent[name, cached] += (cpu_ms() - before) / REQUESTS
     for name in paths:
         print(f"{name:38}{spent[name, True]:8.1f}{spent[name, False]:10.1f}")
@@ -143,6 +144,8 @@ def timed_get(client, path):
 
 
 def cpu_ms():
-    """Of this process and its Postgres backend. A busy machine distorts it less than wall time."""
-    backend = psutil.Process(connection.connection.info.backend_pid).cpu_times()
-    return 1000 * (time.process_time() + backend.user + backend.system)
+    """Of this process, its Postgres backend, and the parallel workers that have served it."""
+    backend = psutil.Process(connection.connection.info.backend_pid)
+    own, server = backend.cpu_times(), backend.parent().cpu_times()
+    database = own.user + own.system + server.children_user + server.children_system
+    return 1000 * (time.process_time() + database)
