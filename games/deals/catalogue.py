@@ -1,5 +1,6 @@
 """Reading and writing the catalogue of solved deals."""
 
+import heapq
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
@@ -8,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.common.offered import offered_variants
-from games.deals.models import Deal, Survey
+from games.deals.models import ENOUGH_FOR_A_GRADE, Deal, Survey
 from solver import starter
 from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import MAX_CATALOGUE_DEAL, VARIANTS, Variant, format_line
@@ -17,6 +18,7 @@ _GRADING = ["difficulty", "win_chance", "won_without_peeking"]
 _FINDINGS = ["verdict", "line", "length", "effort", *_GRADING]
 _STARTER_BATCH = 500  # Short transactions, so that play goes on meanwhile on SQLite.
 _FEW = 5000  # Deals that are quick to count.
+_LOOKED_AT_FOR_A_FIRST = 500
 
 
 def winnable(variant: Variant) -> QuerySet[Deal]:
@@ -43,6 +45,15 @@ def pick_number(variant: Variant, wanted: Difficulty | None = None) -> int | Non
     """A winnable deal of that grade, or else of the nearest. With none wanted, of the easiest."""
     deals, grade = winnable(variant), survey_of(variant).nearest_grade(wanted)
     return random_number(deals.filter(difficulty=grade)) or random_number(deals)
+
+
+def pick_first_number(variant: Variant) -> int | None:
+    """One of the very easiest deals, for someone who has yet to win the game."""
+    deals = winnable(variant).filter(difficulty__lte=survey_of(variant).nearest_grade(None))
+    chances = deals.order_by("difficulty", "number").values_list("win_chance", "number")
+    graded = (row for row in chances[:_LOOKED_AT_FOR_A_FIRST] if row[0] is not None)
+    easiest = heapq.nlargest(ENOUGH_FOR_A_GRADE, graded)
+    return random.choice(easiest)[1] if easiest else pick_number(variant)
 
 
 def surveys() -> dict[str, Survey]:

@@ -102,11 +102,16 @@ def pick_number(player: Player, variant: Variant, *, winnable_only: bool) -> int
     """A random number; if winnable, one of the player's grade, and preferably new to them."""
     if not winnable_only:
         return random.randint(1, MAX_CATALOGUE_DEAL)
-    for _ in range(_TRIES_FOR_A_FRESH_DEAL):
-        number = catalogue.pick_number(variant, player.difficulty)
+    games = Game.objects.filter(player=player.pk, variant=variant.key)
+    beginner = player.difficulty is None and not games.filter(status=Status.WON).exists()
+    for tried in range(_TRIES_FOR_A_FRESH_DEAL):
+        if beginner and not tried:
+            number = catalogue.pick_first_number(variant)
+        else:
+            number = catalogue.pick_number(variant, player.difficulty)
         if number is None:
             raise NotReady(f"The first winnable deals of {variant.name} are being prepared.")
-        if not Game.objects.filter(player=player.pk, variant=variant.key, deal=number).exists():
+        if not games.filter(deal=number).exists():
             break
     assert number is not None
     return number

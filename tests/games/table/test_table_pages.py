@@ -10,6 +10,7 @@ from games.deals import catalogue
 from games.play.models import Game
 from solver.results import Appraisal, Difficulty, Verdict
 from solver.rules import VARIANTS
+from tests.support.catalogues import made_up_win
 from tests.support.dailies import begin
 from tests.support.plays import act, start, win_at_once
 from tests.support.table import SHORT_DEAL, SHORT_LINE, list_short_deal
@@ -155,6 +156,18 @@ def test_a_newcomer_starts_on_the_easiest_grade_and_a_choice_is_remembered(clien
     assert 'class="badge hard"' in chosen.text
     assert client.get("/play/australian/new/").url == "/play/australian/2/"
     assert client.post("/play/australian/new/", {"grade": "puce"}).status_code == 400
+
+
+def test_until_a_first_win_deals_are_the_easiest_of_the_easy(member_client, member):
+    def dealt():
+        return {
+            int(member_client.get("/play/australian/new/").url.split("/")[3]) for _ in range(20)
+        }
+
+    catalogue.record(VARIANTS["australian"], [made_up_win(n, 1 - n / 1000) for n in range(1, 301)])
+    assert max(dealt()) <= 20
+    win_at_once(start(member, "australian", 999))
+    assert max(dealt()) > 20
 
 
 def test_new_deal_offers_the_grades_that_the_game_has(client):
