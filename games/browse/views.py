@@ -45,7 +45,14 @@ def deals(request: HttpRequest, key: str) -> HttpResponse:
     cursors = {"previous": page.previous, "next": page.next, "last": paging.LAST}
     context |= {
         "variant": variant,
-        "variants": offered_variants(),
+        "tabs": [
+            {
+                "name": other.name,
+                "address": reverse("browse:deals", args=[other.key], query=filters.query),
+                "current": other == variant,
+            }
+            for other in offered_variants()
+        ],
         "survey": survey,
         "filters": filters,
         "win_percent": 100 * (survey.win_rate or 0),
@@ -147,6 +154,7 @@ def _verdict_context(variant: Variant, number: int) -> dict[str, Any]:
     return {
         "variant": variant,
         "number": str(number),
+        "hides_cards": bool(variant.stock_size or variant.face_down),
         "status": verdicts.status(variant, number),
         "turnout": results.turnouts(variant, [number])[number],
         "solver_is_up": verdicts.solver_is_up,

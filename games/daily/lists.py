@@ -14,7 +14,7 @@ Key = TypeVar("Key")
 
 
 class Tab(NamedTuple):
-    """A link in daily/_games.html."""
+    """A link in common/_game_menu.html."""
 
     name: str
     address: str

@@ -52,3 +52,15 @@ def test_on_a_phone_next_lands_on_deals_and_a_failed_filter_is_taken_back(new_pa
     page.get_by_label("Difficulty").select_option("Easy")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.get_by_label("Difficulty")).to_have_value("any")
+
+
+def test_on_a_phone_the_games_are_a_menu_that_keeps_the_filters(new_page):
+    list_deals(8)
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto("/deals/adelaide/")
+    page.get_by_label("Difficulty").select_option("Easy")
+    expect(page.locator(".tile h2")).to_have_count(2)
+    expect(page.get_by_role("link", name="Yukon")).to_be_hidden()
+    page.get_by_role("button", name="choose another game").click()
+    page.get_by_role("link", name="Yukon").click()
+    expect(page).to_have_url(re.compile(r"/deals/yukon/\?difficulty=easy$"))

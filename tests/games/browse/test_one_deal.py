@@ -137,3 +137,11 @@ def test_seeing_the_solution_makes_games_of_the_deal_assisted(worker, member, ti
     game.refresh_from_db()
     assert game.assisted
     assert start(member, number=5).assisted
+
+
+def test_peeking_is_mentioned_only_where_cards_are_hidden(client):
+    pages = []
+    for key in ("yukon", "freecell"):
+        list_deals(1, key)
+        pages.append(client.get(f"/deals/{key}/1/").text)
+    assert ["won without peeking" in page for page in pages] == [True, False]
