@@ -7,6 +7,7 @@ from uuid import UUID
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import BigIntegerField
 
 from games.accounts.models import Player
 from games.accounts.players import lock_players
@@ -41,7 +42,10 @@ def require_owner(me: Membership) -> Membership:
 def fellow(me: Membership, player_id: int) -> Membership:
     """Another member of the same circle."""
     others = me.circle.memberships.exclude(pk=me.pk).select_related("player__user")
-    if found := others.filter(player=player_id).first():
+    # SQLite raises an error if it is asked about a larger number.
+    if abs(player_id) <= BigIntegerField.MAX_BIGINT and (
+        found := others.filter(player=player_id).first()
+    ):
         return found
     raise NotFound("That player is not another member of this circle.", code="no_member")
 
@@ -50,7 +54,7 @@ def fellow(me: Membership, player_id: int) -> Membership:
 def changing(me: Membership, *other_ids: int) -> Iterator[Membership]:
     """A transaction under the players' locks and the circle's, with the membership read afresh."""
     with transaction.atomic():
-        lock_players(me.player_id, *other_ids)
+        lock_players(me.player_id, *(fellow(me, pk).player_id for pk in other_ids))
         lock_circles(pk=me.circle_id)
         yield membership(me.player, me.circle_id)
 

@@ -99,5 +99,6 @@ def test_a_long_history(site):
     assert len(files[0].json()["games"]) == GAMES
 
     with another_player_moving(site, "deletion") as replies:
-        replies.append(heavy.post("/accounts/delete/", data={"password": PASSWORD}))
+        form = {"password": PASSWORD}
+        replies.append(heavy.post("/accounts/delete/", data=form, allow_redirects=False))
         wait_for(lambda: not site.query("SELECT 1 FROM accounts_user"), 120)
