@@ -1,9 +1,18 @@
-"""Draws the pictures that link previews show: `pytest tests/browser/pictures.py`."""
+"""Draws the pictures of link previews and the README: `pytest tests/browser/pictures.py`."""
 
+from base64 import b64encode
+
+import pytest
 from django.template import engines
 
+from games.deals import catalogue
 from games.lobby.openings import sample_opening
+from solver import starter
+from solver.results import Difficulty
 from solver.rules import VARIANTS, visible
+from tests.support.courses import Course
+from tests.support.dailies import DAY, MONDAY, local, make_board, win_today
+from tests.support.plays import act, start
 from tests.support.stacks import ROOT
 
 SHARE = """{% load static cards %}<!doctype html><html data-theme="light"><meta charset="utf-8">
@@ -20,6 +29,12 @@ SHARE = """{% load static cards %}<!doctype html><html data-theme="light"><meta 
 {% else %}<h1>Patience you can win.</h1>
 <div class="hand">{% card "JC" %}{% card "KS" %}{% card "QH" %}</div>{% endif %}"""
 
+SCREENS = """<style>
+    body {{ display: flex; gap: 36px; margin: 0; align-items: flex-start; }}
+    img {{ height: 640px; border: 10px solid #222; border-radius: 26px; }}
+</style><img src="data:image/png;base64,{}"><img src="data:image/png;base64,{}">"""
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
 
 def test_draw_the_share_pictures(new_page):
     page = new_page(viewport={"width": 1200, "height": 630})
@@ -32,3 +47,31 @@ def test_draw_the_share_pictures(new_page):
         page.goto("/share", wait_until="networkidle")
         assert page.locator(".card").count() >= 3
         page.screenshot(path=ROOT / f"games/common/static/site/share/{name}.jpg", quality=62)
+
+
+@pytest.mark.usefixtures("transactional_db")
+def test_draw_the_readme_picture(new_page, member, time_machine):
+    for days in range(4):
+        time_machine.move_to(local(MONDAY + days * DAY))
+        win_today(member)
+    time_machine.move_to(local(MONDAY + 4 * DAY))
+    for key in VARIANTS:
+        make_board(key)
+    adelaide = VARIANTS["adelaide"]
+    found = next(each for each in starter.read(adelaide) if each.difficulty is Difficulty.EASY)
+    catalogue.record(adelaide, [found])
+    moves = Course(adelaide, found.number).follow(found.moves).played
+    game = act(start(member, adelaide.key, found.number), *moves[:60])
+
+    shots = []
+    for address, options in (
+        (f"/games/{game.pk}/", {"viewport": {"width": 1000, "height": 640}}),
+        ("/daily/", PHONE),
+    ):
+        page = new_page(member, reduced_motion="reduce", device_scale_factor=2, **options)
+        page.goto(address, wait_until="networkidle")
+        assert page.locator(".card").count() >= 3
+        shots.append(b64encode(page.screenshot()).decode())
+    page = new_page(viewport={"width": 1436, "height": 660})
+    page.set_content(SCREENS.format(*shots))
+    page.screenshot(path=ROOT / "docs/screens.png", omit_background=True)
