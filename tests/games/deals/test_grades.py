@@ -1,4 +1,8 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.deals import catalogue, survey
 from games.deals.models import ENOUGH_FOR_A_GRADE, Deal, Survey
@@ -43,6 +47,16 @@ def test_a_grade_with_few_deals_is_not_offered_beside_one_with_many():
     hard = [made_up_win(n, 0.1) for n in range(1, ENOUGH_FOR_A_GRADE + 1)]
     catalogue.record(OUTBACK, [*hard, made_up_win(PICKED, 0.9)])
     assert catalogue.survey_of(OUTBACK).grades == [Difficulty.HARD]
+
+
+def test_the_upgrade_counts_the_old_grades_and_asks_for_the_starter_again():
+    as_released(1, 2)
+    Survey.objects.update(easy=0, total_length=0, starter_loaded=True)
+    migration = import_module("games.deals.migrations.0003_regrade")
+    migration.count_and_reopen(apps, connection.schema_editor())
+    totals = catalogue.survey_of(OUTBACK)
+    assert (totals.easy, totals.typical_length, totals.starter_loaded) == (2, 1, False)
+    assert catalogue.pick_first_number(OUTBACK) in (1, 2)
 
 
 def test_the_starter_regrades_a_released_sites_deals_and_keeps_their_lines(settings):

@@ -94,6 +94,14 @@ def test_starter_writes_every_deal_up_to_the_last_win(tmp_path):
     assert [found.verdict for found in written].count(Verdict.WON) == 3
 
 
+def test_starter_picks_the_easy_deals_that_the_package_holds(tmp_path):
+    arguments = ["forty-thieves", "--winnable", "2", "--picked", "Easy", "--folder", str(tmp_path)]
+    assert main(["starter", *arguments]) == 0
+    variant = VARIANTS["forty-thieves"]
+    written = list(starter.read(variant, tmp_path, picked=True))
+    assert written == list(starter.read(variant, picked=True))[:2]
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_has_help(capsys, command):
     assert main([command, "--help"]) == 0
