@@ -45,10 +45,17 @@ class Tally:
 
 
 class Trial:
-    """A position set out for the players. Each thread needs its own."""
+    """A position set out for the players, and any move they open with. One for each thread."""
 
-    def __init__(self, position: Position, *, stock_seen: bool = False) -> None:
+    def __init__(
+        self, position: Position, first: Move | None = None, *, stock_seen: bool = False
+    ) -> None:
+        if first:
+            after = play(position, first)  # Compiled code is given no illegal move.
+            if is_foundation(first.source):  # No player knows this move, and it turns nothing up.
+                position, first = after, None
         self.variant = position.variant
+        self._opening = encode_move(self.variant, first) if first else 0
         self._rules = encode_rules(self.variant)
         self._layouts = encode_layout(position, stock_seen=stock_seen)
         self._tables = np.zeros(1, layout.TABLE)
@@ -59,20 +66,12 @@ class Trial:
         """Change an opening position for that of another deal, far quicker than `rules.deal`."""
         deal_into(self._layouts, self._rules, encode_number(number), self._twister)
 
-    def play(
-        self,
-        player: Player,
-        games: int,
-        seed: int = 0,
-        *,
-        reshuffle: bool = False,
-        first: Move | None = None,
-    ) -> Tally:
-        """One game for each seed from `seed` on, each opening with `first` if that is given."""
+    def play(self, player: Player, games: int, seed: int = 0, *, reshuffle: bool = False) -> Tally:
+        """One game for each seed from `seed` on."""
         records = self._layouts, self._rules, encode_player(player, self.variant)
-        opening = encode_move(self.variant, first) if first else 0
         homes = np.empty(games, np.int64)
-        wins = play_games(*records, self._tables, self._thoughts, seed, reshuffle, opening, homes)
+        scratch = self._tables, self._thoughts
+        wins = play_games(*records, *scratch, seed, reshuffle, self._opening, homes)
         return Tally(wins, homes)
 
     def last_line(self) -> Line:
@@ -104,12 +103,7 @@ def play_on(
 
     Equal seeds shuffle the same unseen cards alike. `stock_seen` leaves the stock in its order.
     """
-    if first:
-        after = play(position, first)  # Compiled code is given no illegal move.
-        if is_foundation(first.source):  # The players know no such move, and it turns nothing up.
-            position, first = after, None
-    trial = Trial(position, stock_seen=stock_seen)
-    return trial.play(player, games, seed, reshuffle=True, first=first)
+    return Trial(position, first, stock_seen=stock_seen).play(player, games, seed, reshuffle=True)
 
 
 def play_line(position: Position, player: Player = CLUB, seed: int = 0) -> Line:

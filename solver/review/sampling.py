@@ -32,7 +32,7 @@ class Sample:
         self, player: Player, position: Position, first: Move | None = None, *, seed: int = 0
     ) -> None:
         self.player, self.position, self.first = player, position, first
-        self._trial, self._seed = Trial(position), seed
+        self._trial, self._seed = Trial(position, first), seed
         self._homes = np.zeros(0)
 
     def __len__(self) -> int:
@@ -41,7 +41,7 @@ class Sample:
     def grow_to(self, games: int) -> None:
         if games > len(self):
             more, seed = games - len(self), self._seed + len(self)
-            tally = self._trial.play(self.player, more, seed, reshuffle=True, first=self.first)
+            tally = self._trial.play(self.player, more, seed, reshuffle=True)
             self._homes = np.append(self._homes, tally.homes)
 
     @property

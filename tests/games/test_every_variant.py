@@ -48,9 +48,10 @@ def test_it_is_offered_and_taught(client, found, variant):
     assert f"/play/{variant.key}/" in page(client, "/")
     assert f"/learn/{variant.key}/" in page(client, "/sitemap.xml")
     assert LESSONS[variant.key].steps
-    for address in ("play/{}/", "learn/{}/", "learn/{}/brief/", "rules/{}/"):
+    for address in ("play/{}/", "learn/{}/", "rules/{}/"):
         assert "data-card=" in page(client, "/" + address.format(variant.key)), address
-    assert variant.key in [each["key"] for each in Api().get("variants/")["results"]]
+    assert "data-face=" in page(client, f"/learn/{variant.key}/brief/")
+    assert variant.key in [each["key"] for each in Api().get("variants/")]
 
 
 def test_it_has_a_starter_catalogue_with_deals_for_beginners(variant):
@@ -99,7 +100,11 @@ def test_a_hinted_win_is_recorded_replayed_and_reviewed(
 def test_the_coach_searches_from_a_position_off_the_known_line(member, found, variant, worker):  # noqa: F811
     api = Api(member)
     game = api.start(variant.key, str(found.number))
-    game = api.act(game, next(m for m in game["legal"][::-1] if m != own_moves(variant, found)[0]))
+    for move in own_moves(variant, found):
+        others = [other for other in game["legal"] if other != move]
+        game = api.act(game, others[-1] if others else move)
+        if others:
+            break
     route = f"games/{game['id']}/coach/"
     reply = worker.answer(lambda: api.send("POST", route), lambda r: r.status_code == 200)
     verdict = reply.json()["verdict"]
@@ -111,8 +116,8 @@ def test_its_daily_is_won_and_ranked(member_client, member, found, variant):
     dailies.make_board(variant.key, deal=str(found.number), line=format_line(found.moves))
     assert f"/daily/{variant.key}/" in page(member_client, "/daily/")
     api = Api(member)
-    game = api.post(f"daily/{variant.key}/attempt/", 201)
+    game = api.post(f"daily/{variant.key}/attempt/")
     assert game["deal"] is None
     api.post(f"games/{game['id']}/actions/", actions=own_moves(variant, found), version=0)
     assert "wren" in page(member_client, f"/daily/{variant.key}/{today()}/")
-    assert api.get("me/")["daily_streak"]["current"] == 1
+    assert api.get("me/")["daily_streak"] == 1
