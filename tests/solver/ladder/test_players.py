@@ -85,11 +85,11 @@ def test_playing_on_owes_nothing_to_where_the_unseen_cards_are(variant):
 @every_game
 def test_any_legal_move_can_be_made_first(variant):
     position = wandered(variant, 4, random.Random(4))
-    trial = Trial(position)
     for move in legal_moves(position):
         assert play_on(position, NOVICE, 2, first=move).games == 2
         if not is_foundation(move.source):
-            trial.play(NOVICE, 1, first=move)
+            trial = Trial(position, move)
+            trial.play(NOVICE, 1)
             assert trial.last_line()[0] == move
             replay(position, trial.last_line())
 
