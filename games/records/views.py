@@ -8,7 +8,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from games.accounts.players import current_player
 from games.common.errors import BadInput
-from games.common.offered import is_offered
+from games.common.offered import is_offered, offered_variants
 from games.daily import boards, charts, days, medals, streaks
 from games.daily.lists import Tab
 from games.daily.models import OVERALL
@@ -38,6 +38,7 @@ def profile(request: HttpRequest, name: str = "", variant: str = "") -> HttpResp
         "own": player == viewer,
         "home": home,
         "variant": rules,
+        "offered": offered_variants(),
         "tabs": [
             Tab("All games", home, rules is None),
             *(Tab(each.name, f"{home}{each.key}/", each is rules) for each in listed),
@@ -50,7 +51,7 @@ def profile(request: HttpRequest, name: str = "", variant: str = "") -> HttpResp
     if not player.is_guest:
         context["year"] = charts.year_picture(ledger.calendar(key), today)
     if rules:
-        context["record"], context["offered"] = records[key], is_offered(rules)
+        context["record"] = records[key]
         context["chart"] = trend.trend_chart(player, rules, today)
     else:
         context["rows"] = [(record, ledger.run(record.variant)) for record in played]
@@ -93,6 +94,7 @@ def _show(request: HttpRequest, replay: replays.Replay) -> HttpResponse:
     coming = replay.frame(number + 1) if number < last else None
     context = {
         "replay": replay,
+        "offered": offered_variants(),
         "board": replay.board,
         "game": replay.game,
         "number": number,

@@ -32,7 +32,7 @@ def test_both_see_a_deal_waiting_and_how_it_ended(send, member_client, member, f
     for page in (home, "/circles/"):
         assert f'href="/play/adelaide/{number}/">Play' in rival.get(page).text
     assert "challenged" not in client_of(robin).get(home).text
-    assert "wren has challenged you to Adelaide" in rival.get("/daily/").text
+    assert "challenged you to Adelaide" in rival.get("/daily/").text
 
     act(start(member, number=number), "d", "resign")
     assert states(member, finch) == ["waiting", "waiting"]

@@ -8,6 +8,7 @@ from django.template import Context, Template
 from django.utils import timezone
 
 from games.club.models import Notice
+from tests.support.plays import start, win_at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +46,17 @@ def test_pages_offer_sign_up_only_where_it_is_open(client, settings, signup):
     client.post("/api/v1/games/", {"variant": "adelaide"}, content_type="application/json")
     for path in ("/", "/daily/", "/records/", "/circles/", "/race/"):
         assert ("/accounts/signup/" in client.get(path).text) == (signup == "open"), path
+
+
+def test_no_page_links_to_a_game_that_is_withdrawn(member, member_client, settings):
+    game = win_at_once(start(member, "australian"))
+    pages = ["/records/", "/records/australian/", f"/replays/{game.pk}/", "/race/rules/"]
+    links = re.compile(r'href="/(play|rules)/australian/')
+    assert all(links.search(member_client.get(path).text) for path in pages[:3])
+    settings.GAMES = ["klondike"]
+    for path in pages:
+        page = member_client.get(path).text
+        assert "Australian" in page and not links.search(page), path
 
 
 def test_the_privacy_page_names_the_contact(client, settings):
