@@ -15,6 +15,7 @@ from http.client import HTTPSConnection
 import pytest
 import requests
 
+from solver.rules import MAX_CATALOGUE_DEAL
 from tests.support.faults import (
     all_at_once,
     ask_for_twelve_reviews,
@@ -123,7 +124,8 @@ def test_killing_a_worker_mid_survey_leaves_no_gap_or_duplicate(site):
     site.spawn("request", ["patience", "survey", "outback", "--count", "8"])
     kill_while(site, "survey", "SELECT count(*) FROM deals_claim")
     assert site.processes["request"].wait(150) == 0
-    numbers = site.query("SELECT number FROM deals_deal WHERE variant = 'outback' ORDER BY 1")
+    surveyed = f"variant = 'outback' AND number <= {MAX_CATALOGUE_DEAL}"
+    numbers = site.query(f"SELECT number FROM deals_deal WHERE {surveyed} ORDER BY 1")
     totals = "SELECT reached, won + lost + unknown FROM deals_survey WHERE variant = 'outback'"
     assert [number for (number,) in numbers] == list(range(1, len(numbers) + 1))
     assert site.query(totals) == [(len(numbers), len(numbers))]

@@ -81,6 +81,8 @@ def test_a_released_site_opens_whole_and_its_games_can_be_finished(site, release
     for game in expected["download"]["games"]:
         if game["status"] == "playing":
             del game["seconds"]
+    for streak in expected["download"]["daily_streaks"]:
+        del streak["current"]  # 1.0.0 wrongly let a day with no board break it.
     for section in expected["download"].keys() - {"exported_at", "account"}:
         assert holds(download[section], expected["download"][section]), section
 
@@ -91,4 +93,4 @@ def test_a_released_site_opens_whole_and_its_games_can_be_finished(site, release
     assert linnet.post(f"{bot_race}actions/", json=resign).json()["result"] == "lost"
     assert win(wren, under_way["casual"], 5000)["status"] == "won"
     assert win(wren, under_way["daily"], SECRET)["status"] == "won"
-    assert wren.get("/api/v1/me/").json()["daily_streak"] == 1
+    assert wren.get("/api/v1/me/").json()["daily_streak"] == 3
