@@ -1,5 +1,6 @@
 """A best-first search, which keeps every position it makes."""
 
+from solver.classic.dead import is_dead
 from solver.classic.evaluation import evaluate
 from solver.classic.layout import NO_MOVE, State
 from solver.classic.moves import list_moves
@@ -47,6 +48,8 @@ def advance(
         if search.stored:
             search.queued -= 1
             place = _place_of(pop(queue, search.queued))
+            if rules.prune and not rules.cells and is_dead(pool[place], rules):
+                continue
             count = list_moves(pool[place], rules, search.moves, True)
         else:
             place, count, search.moves[0] = 0, 1, NO_MOVE
