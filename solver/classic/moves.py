@@ -7,6 +7,7 @@ from solver.classic.cards import (
     move_of,
     only,
     parents,
+    ranks_down,
     ranks_up,
     twins,
 )
@@ -59,6 +60,16 @@ def _wanted(state: State, rules: Rules, movers: int, covered: int) -> int:
 
 
 @inner
+def _leading_to(cards: int, talon: int) -> int:
+    """The talon's cards that lead up to one of `cards` in suit, without a gap."""
+    leading, more = 0, ranks_down(cards, 1) & talon
+    while more:
+        leading |= more
+        more = ranks_down(more, 1) & talon
+    return leading
+
+
+@inner
 def list_moves(state: State, rules: Rules, moves: Array, thrifty: bool) -> int:
     """Fill `moves` and return how many there are. `thrifty` leaves out those that can wait."""
     reach = within_reach(state, rules)
@@ -78,6 +89,8 @@ def list_moves(state: State, rules: Rules, moves: Array, thrifty: bool) -> int:
         movers = feet | (reach if rules.turn > 1 else 0)
         covered = in_runs & homeward & ~(state.tops | twins(state.tops))
         movers |= _wanted(state, rules, movers, covered) & (reach | returning)
+        if rules.turn == 1:
+            homeward &= in_runs | _leading_to(in_runs, reach)
     homeward &= in_runs | reach
     to_cell = state.tops if free_cells(state, rules) else 0
     to_space = movers & rules.space_takes if state.spaces else 0
