@@ -2,9 +2,11 @@
 
 from solver.classic.layout import CLUBS, FIRST_CARD, PACK
 from solver.kernel.compiling import inner
+from solver.kernel.instructions import bit_count
 
 _FIRST_TWINS = 0x555_5555_5555_5555
 _BLACK = 0x333_3333_3333_3333
+_RANK_BITS = (0xF0_F0F0_F0F0_F0F0, 0xFF00_FF00_FF00, 0xFF_0000_FFFF_0000, 0xFF_FFFF_0000_0000)
 _TARGET_SHIFT = 6
 
 
@@ -26,6 +28,13 @@ def is_card(place: int) -> bool:
 @inner
 def rank_of(card: int) -> int:
     return card >> 2
+
+
+@inner
+def rank_sum(cards: int) -> int:
+    ones, twos, fours, eights = _RANK_BITS
+    low = bit_count(cards & ones) + 2 * bit_count(cards & twos)
+    return low + 4 * bit_count(cards & fours) + 8 * bit_count(cards & eights)
 
 
 @inner

@@ -16,8 +16,9 @@ from solver.weights import FOLDER
 CODE_OF = {card: 4 * rank(card) + SUITS.index(suit(card)) for card in PACK}
 CARD_OF = {code: card for card, code in CODE_OF.items()}
 
-_RULES_OF_THUMB = {
+RULES_OF_THUMB = {
     "moves_made": 10,
+    "turns_made": 3,
     "cards_out": 20,
     "face_down": 60,
     "in_reserve": 20,
@@ -38,13 +39,11 @@ def weights_path(variant: Variant) -> Path:
 def weights_of(variant: Variant) -> tuple[int, ...]:
     """One for each of the FEATURES. A variant that has not been fitted gets rules of thumb."""
     path = weights_path(variant)
-    named = json.loads(path.read_text("utf-8")) if path.exists() else _RULES_OF_THUMB
+    named = json.loads(path.read_text("utf-8")) if path.exists() else RULES_OF_THUMB
     return tuple(named.get(feature, 0) for feature in layout.FEATURES)
 
 
-def encode_rules(
-    position: Position, *, automatic: bool = False, blind: bool = False, prune: bool = True
-) -> Array:
+def encode_rules(position: Position, *, automatic: bool = False, prune: bool = True) -> Array:
     """The rules for a search from this position, in an array of one."""
     variant = position.variant
     _check_supported(variant)
@@ -60,7 +59,6 @@ def encode_rules(
         "prune": prune,
         "free_runs": prune and free_runs,
         "automatic": automatic,
-        "blind": blind,
         "talon_size": len(talon),
         "talon": talon + [0] * (layout.CARD_LIMIT - len(talon)),
         "weights": weights_of(variant),

@@ -71,8 +71,8 @@ def advance(
             search.stored += 1
             if is_won(state):
                 return WON
-            state.score = evaluate(state, rules) + (signed(key >> 48) * search.noise >> 16)
+            score = evaluate(state, rules) + (signed(key >> 48) * search.noise >> 16)
             if not _awaits_a_card(state):
-                push(queue, search.queued, _ticket(state.score, search.stored - 1))
+                push(queue, search.queued, _ticket(score, search.stored - 1))
                 search.queued += 1
     return DRY

@@ -31,10 +31,14 @@ LINE_SPARE = 64  # Moves that a line may gain, where they save turns of the stoc
 # What the evaluation counts. A weights file names them.
 FEATURES = (
     "moves_made",
+    "turns_made",
     "cards_out",
     "face_down",
     "face_down_squared",
+    "ranks_face_down",
     "in_reserve",
+    "ranks_in_reserve",
+    "within_reach",
     "spaces",
     "breaks",
     "over_lower",
@@ -42,10 +46,13 @@ FEATURES = (
     "over_parent",
     "over_both_parents",
     "over_next_home",
+    "over_second_home",
     "ranks_buried",
     "uneven_home",
     "playable",
     "no_room",
+    "kings_waiting",
+    "twins_on_top",
 )
 
 STATE = np.dtype(
@@ -57,9 +64,9 @@ STATE = np.dtype(
         ("reserve", "i8"),
         ("layout_key", "u8"),  # A hash of `below`, counted from the search's root.
         ("parent", "i4"),  # Its place in the search's pool.
-        ("score", "i4"),
         ("move", "i2"),
         ("depth", "i2"),
+        ("turns", "i2"),  # Of the stock, since the search's root.
         ("spaces", "i1"),
         ("waste_size", "i1"),
     ],

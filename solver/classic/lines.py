@@ -8,7 +8,7 @@ from solver.classic.cards import card_of, holds, is_card, move_of, target_of, tw
 from solver.classic.layout import NO_MOVE, RESERVE, Rules, State
 from solver.classic.moves import list_moves
 from solver.classic.play import is_legal, is_won, next_step, play, step
-from solver.classic.talon import turns_to, within_reach
+from solver.classic.talon import turns_to, waste_size_at, within_reach
 from solver.kernel.compiling import entry, inner
 from solver.kernel.layout import Array
 
@@ -20,7 +20,7 @@ _ROUNDS = 4
 @inner
 def _turns(state: State, rules: Rules, move: int) -> int:
     in_talon = state.below[card_of(move)] == RESERVE and not rules.cells
-    return turns_to(state, rules, card_of(move)) if in_talon else 0
+    return turns_to(state, rules, waste_size_at(state, rules, card_of(move))) if in_talon else 0
 
 
 @inner

@@ -26,7 +26,7 @@ from solver.classic.layout import (
     Rules,
     State,
 )
-from solver.classic.talon import phase, waste_size_at
+from solver.classic.talon import phase, turns_to, waste_size_at
 from solver.kernel.compiling import inner, unsigned
 from solver.kernel.hashing import mix
 from solver.kernel.instructions import bit_count, lowest_bit
@@ -127,7 +127,9 @@ def step(state: State, rules: Rules, move: int) -> None:
     source = state.below[card]
     if source == RESERVE:
         if not rules.cells:
-            state.waste_size = waste_size_at(state, rules, card) - 1
+            size = waste_size_at(state, rules, card)
+            state.turns += turns_to(state, rules, size)
+            state.waste_size = size - 1
         state.reserve ^= only(card)
         state.tops |= only(card)
     elif source == HOME:

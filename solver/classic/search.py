@@ -72,11 +72,12 @@ class Attempt:
         length = lines.shorten(states, self.rules, moves[1:], len(line) - 1, spare)
         return moves[: length + 1].tolist()
 
-    def single_moves(self, line: list[int]) -> list[int]:
-        """The line with the moves that it forces."""
+    def single_moves(self, line: list[int]) -> tuple[list[int], int]:
+        """The line with the moves that it forces, and how many turns of the stock it needs."""
         singles = np.empty(3 * len(line) + layout.CARD_LIMIT, np.int64)
-        count = lines.spell_out(self.pool[:1].copy(), self.rules, np.array(line), singles)
-        return singles[:count].tolist()
+        state = self.pool[:1].copy()
+        count = lines.spell_out(state, self.rules, np.array(line), singles)
+        return singles[:count].tolist(), int(state["turns"][0])
 
 
 def solve(position: Position, budget: Budget, *, automatic: bool) -> Result:
@@ -94,7 +95,7 @@ def solve(position: Position, budget: Budget, *, automatic: bool) -> Result:
             found = attempt.winning_line()
             game = Transcript(position, automatic=automatic)
             try:
-                game.follow(attempt.single_moves(attempt.shortened(found)))
+                game.follow(attempt.single_moves(attempt.shortened(found))[0])
             except SpoiltError:
                 rules = encode_rules(position, automatic=True)
             else:

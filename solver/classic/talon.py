@@ -34,9 +34,9 @@ def waste_size_at(state: State, rules: Rules, card: int) -> int:
 
 
 @inner
-def turns_to(state: State, rules: Rules, card: int) -> int:
-    """The taps on the stock that bring up a card within reach."""
-    size, total, turn = waste_size_at(state, rules, card), bit_count(state.reserve), rules.turn
+def turns_to(state: State, rules: Rules, size: int) -> int:
+    """The taps on the stock that make a waste of this size."""
+    total, turn = bit_count(state.reserve), rules.turn
     ahead = size - state.waste_size
     if ahead >= 0 and (ahead % turn == 0 or size == total):
         return (ahead + turn - 1) // turn
