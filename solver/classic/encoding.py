@@ -57,6 +57,7 @@ def encode_rules(position: Position, *, automatic: bool = False, prune: bool = T
         "lifts_any": variant.lift is Lift.ANY,
         "takes_back": variant.take_back,
         "prune": prune,
+        "spot_dead": prune and not variant.cells,
         "free_runs": prune and free_runs,
         "automatic": automatic,
         "talon_size": len(talon),

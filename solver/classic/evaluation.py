@@ -23,6 +23,9 @@ _COUNTS = len(FEATURES)
 
 @inner
 def evaluate(state: State, rules: Rules) -> int:
+    if rules.blind:
+        # Breadth first. Among equals, so that moves which can wait come after the uncovering one.
+        return 2 * state.depth - min(state.uncovered, 1)
     homeward, reach = fits_home(state), within_reach(state, rules)
     breaks = over_lower = over_own_suit = over_parent = over_both_parents = 0
     over_next_home = ranks_buried = face_down_squared = over_second_home = grounded = 0

@@ -7,9 +7,9 @@ from collections.abc import Callable
 import numpy as np
 
 from solver.classic import frontier
+from solver.classic.attempt import Attempt
 from solver.classic.encoding import RULES_OF_THUMB, encode_rules, encode_state, weights_path
 from solver.classic.layout import FEATURES
-from solver.classic.search import Attempt
 from solver.kernel.layout import Array
 from solver.rules import Variant, deal
 from solver.sweep import Budget
@@ -46,8 +46,7 @@ def _cost(root: Array, rules: Array, weights: Array) -> float:
     attempt, budget = Attempt(root, rules, _ROOM), Budget()
     length = _FAILED_LENGTH
     if attempt.run(budget) == frontier.WON:
-        moves, turns = attempt.single_moves(attempt.shortened(attempt.winning_line()))
-        length = len(moves) + turns
+        length = attempt.taps(attempt.shortened(attempt.winning_line()))
     return math.log(_FREE_NODES + budget.used) + length / _MOVES_PER_E
 
 

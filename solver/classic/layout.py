@@ -69,6 +69,8 @@ STATE = np.dtype(
         ("turns", "i2"),  # Of the stock, since the search's root.
         ("spaces", "i1"),
         ("waste_size", "i1"),
+        ("uncovered", "i1"),  # Face-down cards that a blind search has left without turning them.
+        ("tried", "?"),
     ],
     align=True,
 )
@@ -82,6 +84,7 @@ RULES = np.dtype(
         ("lifts_any", "?"),  # Otherwise only a run can be lifted.
         ("takes_back", "?"),
         ("prune", "?"),  # Off, only tests want it: every legal move is tried, and none is forced.
+        ("spot_dead", "?"),
         ("free_runs", "?"),  # A run can always cross to its base's twin, so the two count as one.
         ("automatic", "?"),  # The table's automatic moves are made, safe or not.
         ("blind", "?"),  # No card is turned up.
@@ -95,12 +98,15 @@ RULES = np.dtype(
 # One search's limits, progress and scratch space.
 SEARCH = np.dtype(
     [
-        ("noise", "i8"),  # Up to this much is added to each score.
         ("most_nodes", "i8"),
-        ("stamp", "i8"),  # Marks its own entries among the positions seen.
+        ("most_stalled", "i8"),
         ("nodes", "i8"),
         ("stored", "i8"),
         ("queued", "i8"),
+        ("oldest", "i8"),  # Every earlier position in the pool has been tried.
+        ("best_score", "i8"),  # Of this dive.
+        ("stalled", "i8"),  # Positions tried since that score.
+        ("regrown", "?"),  # The table of positions seen has to be filled again.
         ("moves", "i8", MAX_MOVES),
     ],
     align=True,

@@ -153,6 +153,9 @@ def step(state: State, rules: Rules, move: int) -> None:
     state.layout_key += _link_key(rules, card, target) - _link_key(rules, card, source)
     if not rules.blind:
         state.face_down &= ~state.tops
+    elif state.tops & state.face_down:
+        state.tops &= ~state.face_down
+        state.uncovered += 1
 
 
 @inner
@@ -174,7 +177,7 @@ def unneeded(state: State, rules: Rules) -> int:
 def next_step(state: State, rules: Rules, move: int) -> int:
     """What `move` needs done first, else the move itself. With none, one that is forced."""
     if move == NO_MOVE:
-        ready = state.tops & ~state.face_down | (state.reserve if rules.cells else 0)
+        ready = state.tops | (state.reserve if rules.cells else 0)
         forced = ready & fits_home(state) & unneeded(state, rules)
         return move_of(lowest_bit(forced), HOME) if forced else NO_MOVE
     card = card_of(move)

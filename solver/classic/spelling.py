@@ -35,9 +35,14 @@ class Transcript:
         self._sent: set[Card] = set()  # Home by themselves, before the kernel sends them.
         self._settle()
 
-    def follow(self, moves: Iterable[int]) -> None:
-        """Play single moves of the kernel's."""
+    def follow(self, moves: Iterable[int], *, until_turned: bool = False) -> None:
+        """Play single moves of the kernel's, if asked only until a face-down card turns up."""
+        face_down = self.position.face_down
+        if until_turned:
+            self._sent.clear()
         for move in moves:
+            if until_turned and self.position.face_down != face_down:
+                return
             card, target = CARD_OF[card_of.py_func(move)], target_of.py_func(move)
             while card in self.position.stock or card in self.position.waste[:-1]:
                 self.turn()
