@@ -27,10 +27,13 @@ def solve_deal(variant: Variant, number: int, *, peek: bool, **budget: Any) -> R
 
 
 def over_deals(
-    work: Callable[[int], T], numbers: Iterable[int], jobs: int
+    work: Callable[[int], T], numbers: Iterable[int], jobs: int, variant: Variant | None = None
 ) -> Generator[T, None, None]:
-    """`map(work, numbers)`, lazily. With several jobs, `work` must be fit to pickle."""
-    warm_up()
+    """`map(work, numbers)`, lazily. With several jobs, `work` must be fit to pickle.
+
+    Naming the `variant` spares compiling the other games' kernel.
+    """
+    warm_up(variant)
     if jobs == 1:
         yield from map(work, numbers)
         return

@@ -2,12 +2,14 @@
 
 Before each turn of the stock a player tries out moves on the table, with an evaluation that knows
 which cards are left but not their order, and commits to the best position it finds. Once every
-card has been seen, nothing is hidden any more and it searches like the solver.
+card has been seen, nothing is hidden any more and it searches like the solver. The classic games
+have a player of their own.
 """
 
 from dataclasses import dataclass
 
 from solver.checking import checked
+from solver.classic import nopeek as classic
 from solver.encoding import encode_game, encode_state
 from solver.kernel import beam
 from solver.kernel.evaluation import UNIT
@@ -41,14 +43,6 @@ class Player:
             line += moves
         return line, root
 
-    def wins(self, root: Array, variant: Variant, budget: Budget) -> bool:
-        """Whether it wins a deal, searching the end no wider than it played the start."""
-        _, seen = self.opening(root, variant, budget)
-        if seen["stock_size"][0]:
-            return False
-        games, weights = encode_game(variant, FORCE_AUTOMATIC), fitted(variant).for_sweep(0)
-        return Sweep(seen, games, weights, self.width, **self._whims).run(budget) == beam.WON
-
     @property
     def _whims(self) -> dict[str, int]:
         return {"noise": int(self.whim * UNIT), "seed": self.seed}
@@ -69,6 +63,8 @@ def play_without_peeking(
     """One game, with automatic moves on and no move taken back. It is WON or UNKNOWN."""
     budget = start_budget(position.variant, seconds, nodes, memory, cpu_seconds)
     variant = position.variant
+    if variant.classic:
+        return classic.play_without_peeking(position, budget)
     opening, _ = player.opening(encode_state(position), variant, budget)
     seen = replay(position, opening)
     if not seen.stock or seen.redeals < variant.passes - 1:

@@ -53,6 +53,17 @@ class Budget:
         )
 
     @property
+    def share_spent(self) -> float:
+        """Of whichever limit is nearest."""
+        on_processor = time.thread_time() - self.cpu_started
+        pairs = (
+            (self.used, self.nodes),
+            (self.elapsed, self.seconds),
+            (on_processor, self.cpu_seconds),
+        )
+        return max(spent / limit if limit else 1 for spent, limit in pairs)
+
+    @property
     def widest(self) -> int:
         """The widest sweep that fits in memory."""
         return (self.memory - _FIXED_BYTES) // _BYTES_PER_WIDTH

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from solver.classic import frontier, layout, lines
+from solver.classic import frontier, layout, lines, sampling
 from solver.kernel.layout import Array
 from solver.sweep import Budget
 
 # The position, and its slots in the table of those seen, both before and after they grow.
-BYTES_PER_PLACE = layout.STATE.itemsize + 40
-FIXED_BYTES = 2**17
+_BYTES_PER_PLACE = layout.STATE.itemsize + 48
+_FIXED_BYTES = 2**17
 
 _SLICE = 10_000  # Positions between looks at the clock: a few milliseconds.
 _FIRST_ROOM = 2500
@@ -16,10 +16,16 @@ _QUEUE = 8000
 _MOST_STALLED = 30
 
 
+def room_within(memory: int) -> int:
+    return (memory - _FIXED_BYTES) // _BYTES_PER_PLACE
+
+
 class Attempt:
     """A search whose pool grows to hold at most `room` positions."""
 
-    def __init__(self, root: Array, rules: Array, room: int, most_stalled: int = _MOST_STALLED) -> None:
+    def __init__(
+        self, root: Array, rules: Array, room: int, most_stalled: int = _MOST_STALLED
+    ) -> None:
         self.rules, self._room = rules, room
         self.record = np.zeros(1, layout.SEARCH)
         self.record["most_stalled"] = most_stalled
@@ -43,6 +49,14 @@ class Attempt:
             if outcome != frontier.PAUSED and not (outcome == frontier.FULL and self._grow()):
                 return outcome
         return frontier.PAUSED
+
+    def try_plan(self, plan: list[int], guesses: Array, nodes: int, budget: Budget) -> int:
+        """How many of the guesses are won by the plan and then a search of so many positions."""
+        self.record["most_nodes"] = nodes
+        arrays = (self.record, self.rules, self.pool, self.queue, self.seen)
+        wins, made = sampling.try_plan(np.array(plan), guesses, *arrays)
+        budget.used += made
+        return int(wins)
 
     def line_to(self, place: int) -> list[int]:
         """The moves from the root to a position in the pool. The first is NO_MOVE."""

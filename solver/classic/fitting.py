@@ -17,7 +17,7 @@ from solver.sweep import Budget
 _FIRST_DEAL = 500_001
 _ROOM = 6000
 _LENGTH = 100  # Of the vector of weights: only their ratios matter.
-_SPREAD, _STEP = 3.0, 0.12
+_SPREAD, _STEP = 3.0, 0.08
 _FREE_NODES = 300  # Searches much smaller than this are all as good as instant.
 _MOVES_PER_E = 20  # A line so much shorter is worth a search e times as large.
 _FAILED_LENGTH = 150
@@ -26,11 +26,13 @@ _FAILED_LENGTH = 150
 def fit(variant: Variant, games: int, report: Callable[[str], None]) -> None:
     generator = np.random.default_rng(0)
     weights = np.array([RULES_OF_THUMB.get(feature, 0) for feature in FEATURES], float)
+    counted = np.array([_counts(variant, feature) for feature in FEATURES])
+    weights *= counted
     history = [weights]
     for game in range(games):
         position = deal(variant, _FIRST_DEAL + game)
         root, rules = encode_state(position), encode_rules(position)
-        change = generator.normal(size=len(FEATURES))
+        change = generator.normal(size=len(FEATURES)) * counted
         more, less = (_cost(root, rules, weights + way * _SPREAD * change) for way in (1, -1))
         weights = weights + _STEP * (less - more) * change
         weights *= _LENGTH / np.linalg.norm(weights)
@@ -39,6 +41,15 @@ def fit(variant: Variant, games: int, report: Callable[[str], None]) -> None:
     settled = _whole(np.mean(history[2 * len(history) // 3 :], axis=0))
     text = json.dumps(dict(zip(FEATURES, settled, strict=True)), indent=2)
     weights_path(variant).write_text(text + "\n", "utf-8")
+
+
+def _counts(variant: Variant, feature: str) -> bool:
+    """Whether the feature can vary in this game."""
+    if "face_down" in feature:
+        return bool(variant.face_down)
+    if "reserve" in feature or feature == "within_reach":
+        return bool(variant.stock_size or variant.cells)
+    return feature != "turns_made" or bool(variant.stock_size)
 
 
 def _cost(root: Array, rules: Array, weights: Array) -> float:

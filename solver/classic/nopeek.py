@@ -4,12 +4,13 @@ It looks through the stock first, which endless passes allow for nothing. Then i
 turn up one more card, and takes the one that wins most often on guesses at the face-down cards.
 """
 
+from contextlib import suppress
+
 import numpy as np
 
 from solver.classic import layout
-from solver.classic.attempt import Attempt
+from solver.classic.attempt import Attempt, room_within
 from solver.classic.encoding import encode_rules, encode_state
-from solver.classic.sampling import try_plan
 from solver.classic.search import solve
 from solver.classic.spelling import SpoiltError, Transcript
 from solver.kernel.layout import Array
@@ -17,18 +18,15 @@ from solver.results import Result, Verdict
 from solver.rules import Position
 from solver.sweep import Budget
 
-P = dict(room=1500, plans=12, nodes=300, batch=8, rounds=6, win=1, spare=0, keep=0.6, stall=30, zero=1, margin=3)
+_LISTING_ROOMS = (1500, 30_000)  # The second only if the first holds no plan.
+_PLANS = 12
+_ROUNDS, _GUESSES, _TRIAL_NODES = 6, 8, 1200
+_KEPT_EACH_ROUND, _MOST_WINS_BEHIND = 0.6, 3
+_THINKING_SHARE = 0.9  # Of the budget. The rest is for listing plans, and for the end game.
 
 
 def play_without_peeking(position: Position, budget: Budget) -> Result:
-    game = Transcript(position, automatic=True)
-    while game.position.stock:
-        game.turn()
-    try:
-        while any(game.position.face_down) and (moves := next_moves(game.position, budget)):
-            game.follow(moves, until_turned=True)
-    except SpoiltError:
-        pass
+    game = play_until_all_is_seen(position, budget)
     if not any(game.position.face_down):
         end = solve(game.position, budget, automatic=True)
         if end.verdict is Verdict.WON:
@@ -36,51 +34,63 @@ def play_without_peeking(position: Position, budget: Budget) -> Result:
     return Result(Verdict.UNKNOWN, (), budget.used, budget.elapsed)
 
 
-def next_moves(position: Position, budget: Budget) -> list[int]:
-    """Single moves that turn up a card, or none if it finds no way to."""
-    position = _forgetting(position)
+def play_until_all_is_seen(position: Position, budget: Budget) -> Transcript:
+    """Or until it finds no way to turn up another card."""
+    game = Transcript(position, automatic=True)
+    while game.position.stock:
+        game.turn()
+    with suppress(SpoiltError):
+        while any(game.position.face_down) and (moves := _next_moves(game.position, budget)):
+            game.follow(moves, until_turned=True)
+    return game
+
+
+def _next_moves(position: Position, budget: Budget) -> list[int]:
+    position = _without_secrets(position)
     root, rules = encode_state(position), encode_rules(position, automatic=True)
     blind = rules.copy()
     blind["blind"], blind["spot_dead"] = True, False
-    for room in (P['room'], 30000):
-        listing = Attempt(root, blind, room, most_stalled=room)
+    for room in _LISTING_ROOMS:
+        listing = Attempt(root, blind, min(room, room_within(budget.memory)), most_stalled=room)
         listing.run(budget)
         made = listing.pool[1 : listing["stored"]]
-        fresh = (made["uncovered"] > 0) & (listing.pool["uncovered"][made["parent"]] == 0)
-        plans = [listing.line_to(1 + place) for place in np.flatnonzero(fresh)[: P['plans']]]
-        if plans:
+        uncovering = (made["uncovered"] > 0) & (listing.pool["uncovered"][made["parent"]] == 0)
+        if plans := [listing.line_to(1 + place) for place in np.flatnonzero(uncovering)[:_PLANS]]:
             return listing.single_moves(_best(plans, root, rules, budget))
     return []
 
 
-def _forgetting(position: Position) -> Position:
+def _without_secrets(position: Position) -> Position:
     """The position with its face-down cards sorted, so that nothing can depend on their order."""
     piles = list(zip(position.columns, position.face_down, strict=True))
     unseen = sorted(card for column, down in piles for card in column[:down])
-    columns = tuple((*(unseen.pop() for _ in range(down)), *column[down:]) for column, down in piles)
+    columns = tuple(
+        (*(unseen.pop() for _ in range(down)), *column[down:]) for column, down in piles
+    )
     return position._replace(columns=columns)
 
 
 def _best(plans: list[list[int]], root: Array, rules: Array, budget: Budget) -> list[int]:
+    """Each round tries the plans on new guesses and drops the worst. Ties go to the shorter."""
+    spent, face_down = budget.share_spent, int(root["face_down"][0]).bit_count()
+    allowed = spent + (_THINKING_SHARE - spent) * min(1, 3 / face_down)
+    for feature in ("moves_made", "turns_made"):  # A trial only has to win.
+        rules["weights"][0, layout.FEATURES.index(feature)] = 0
+    trial = Attempt(root, rules, _TRIAL_NODES + layout.MAX_MOVES + 2)
     generator = np.random.default_rng(0)
-    if P['zero']:
-        rules["weights"][0, :P['zero']+1] = 0
-    trial = Attempt(root, rules, P['nodes'] + layout.MAX_MOVES + 2, P['stall'])
-    trial.record["most_nodes"] = P['nodes']
-    scores = dict.fromkeys(range(len(plans)), 0.0)
-    for done in range(P['rounds']):
-        if len(scores) == 1:
+    wins, left = [0] * len(plans), list(range(len(plans)))
+    for _ in range(_ROUNDS):
+        if len(left) == 1:
             break
-        guesses = _guesses(root, generator, P['batch'])
-        for index in scores:
-            arrays = (trial.record, rules, trial.pool, trial.queue, trial.seen)
-            wins, spared, made = try_plan(np.array(plans[index]), guesses, *arrays)
-            scores[index] += P['win'] * wins + P['spare'] * spared / P['nodes']
-            budget.used += made
-        top = max(scores.values())
-        order = sorted(scores, key=lambda index: (-scores[index], index))
-        scores = {i: scores[i] for i in order[: max(2, round(len(order) * P['keep']))] if scores[i] >= top - P['margin']}
-    return plans[next(iter(scores))]
+        guesses = _guesses(root, generator, _GUESSES)
+        for index in left:
+            if budget.share_spent + _GUESSES * _TRIAL_NODES / max(budget.nodes, 1) > allowed:
+                return plans[left[0]]
+            wins[index] += trial.try_plan(plans[index], guesses, _TRIAL_NODES, budget)
+        left.sort(key=lambda index: (-wins[index], index))
+        kept = left[: max(2, round(len(left) * _KEPT_EACH_ROUND))]
+        left = [index for index in kept if wins[index] >= wins[left[0]] - _MOST_WINS_BEHIND]
+    return plans[left[0]]
 
 
 def _guesses(root: Array, generator: np.random.Generator, count: int) -> Array:

@@ -18,10 +18,10 @@ def try_plan(
 ) -> tuple[int, int]:
     """Follow the plan in each guess, and search on a little.
 
-    Returns the positions that the searches which won had to spare, and those made in all.
+    Returns how many of the searches won, and the positions they made.
     """
     search = searches[0]
-    spared = made = wins = 0
+    made = wins = 0
     for index in range(len(guesses)):
         pool[0] = guesses[index]
         for step in range(len(plan)):
@@ -30,7 +30,6 @@ def try_plan(
         for slot in range(len(seen)):
             seen[slot] = 0
         if advance(searches, rulebook, pool, queue, seen, search.most_nodes) == WON:
-            spared += search.most_nodes - search.nodes
             wins += 1
         made += search.nodes
-    return wins, spared, made
+    return wins, made

@@ -5,7 +5,7 @@ from functools import cache
 from solver.cache import mark_compiled
 from solver.checking import FalseLineError
 from solver.classic import frontier, layout
-from solver.classic.attempt import BYTES_PER_PLACE, FIXED_BYTES, Attempt
+from solver.classic.attempt import Attempt, room_within
 from solver.classic.encoding import encode_rules, encode_state
 from solver.classic.spelling import SpoiltError, Transcript
 from solver.results import Result, Verdict
@@ -17,7 +17,7 @@ def solve(position: Position, budget: Budget, *, automatic: bool) -> Result:
     """Search with only safe moves forced. Should the table's automatic moves spoil the line that
     this finds, search again with those forced too, which can prove nothing.
     """
-    root, room = encode_state(position), (budget.memory - FIXED_BYTES) // BYTES_PER_PLACE
+    root, room = encode_state(position), room_within(budget.memory)
     for forced in (False, True):
         attempt = Attempt(root, encode_rules(position, automatic=forced), room)
         outcome = attempt.run(budget)
@@ -41,7 +41,9 @@ def _win(position: Position, attempt: Attempt, budget: Budget, *, automatic: boo
     if not game.position.won:
         raise FalseLineError("The line does not win.")
     seconds = budget.elapsed
-    return Result(Verdict.WON, tuple(game.moves), budget.used, seconds, unshortened, seconds - searched)
+    return Result(
+        Verdict.WON, tuple(game.moves), budget.used, seconds, unshortened, seconds - searched
+    )
 
 
 @cache
@@ -50,4 +52,5 @@ def warm_up() -> None:
     attempt = Attempt(encode_state(position), encode_rules(position), 2 * layout.MAX_MOVES)
     attempt.run(Budget(nodes=1))
     attempt.single_moves(attempt.shortened([layout.NO_MOVE]))
+    attempt.try_plan([layout.NO_MOVE], encode_state(position), 1, Budget())
     mark_compiled("classic")

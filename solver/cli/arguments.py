@@ -43,20 +43,20 @@ def variant(text: str) -> Variant:
         raise UsageError(error) from None
 
 
-def deal_number(text: str) -> int:
+def deal_number(text: str, variant: Variant | None = None) -> int:
     try:
-        return parse_deal_number(text)
+        return parse_deal_number(text, variant)
     except RulesError as error:
         raise UsageError(error) from None
 
 
-def deal_range(text: str) -> range:
+def deal_range(text: str, variant: Variant | None = None) -> range:
     """
     >>> deal_range("1-2,400")
     range(1, 2401)
     """
     match = _RANGE.fullmatch(text) if len(text) <= 200 else None
-    first, last = map(deal_number, match.groups() if match else (text, text))
+    first, last = (deal_number(end, variant) for end in (match.groups() if match else (text, text)))
     if last < first:
         raise UsageError(f"The range {first}-{last} runs backwards. Did you mean {last}-{first}?")
     return range(first, last + 1)

@@ -9,16 +9,23 @@ from solver.rules import deal
 
 def add_arguments(parser: Parser) -> None:
     parser.add_variant()
-    parser.add_argument("number", metavar="NUMBER", type=deal_number, help="up to 20 digits")
+    parser.add_argument("number", metavar="NUMBER", help="up to 20 digits")
     parser.add_argument("--json", action="store_true", help="print the columns and stock as JSON")
 
 
 def run(arguments: Namespace) -> None:
-    position = deal(arguments.variant, arguments.number)
+    variant = arguments.variant
+    number = deal_number(arguments.number, variant)
+    position = deal(variant, number)
     if arguments.json:
         print(json.dumps({"columns": position.columns, "stock": position.stock}))
         return
-    print(f"{arguments.variant.name}, deal {arguments.number}. Each pile's top card is its last.")
-    for number, column in enumerate(position.columns, 1):
-        print(f"{number:>5}  {' '.join(column)}")
-    print(f"Stock  {' '.join(position.stock)}")
+    print(f"{variant.name}, deal {number}. Each pile's top card is its last.")
+    if variant.face_down:
+        print("Cards in brackets are face down.")
+    for index, column in enumerate(position.columns):
+        down = position.face_down[index]
+        hidden = f"({' '.join(column[:down])}) " if down else ""
+        print(f"{index + 1:>5}  {hidden}{' '.join(column[down:])}")
+    if position.stock:
+        print(f"Stock  {' '.join(position.stock)}")

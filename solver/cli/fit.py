@@ -7,7 +7,7 @@ from solver.cli.progress import Progress, mention_compiling, say
 
 _AMOUNTS = (
     ("--blind-games", 10_000, "games played to teach the player who does not peek"),
-    ("--games", 25_000, "games then played with the stock in view, to teach the search"),
+    ("--games", 25_000, "games played with every card in view; all that a classic game needs"),
     ("--rounds", 100, "rounds of tuning the search's lean; 0 for an easy game"),
 )
 
@@ -31,16 +31,21 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from solver.classic import encoding, fitting
     from solver.fitting.run import fit
     from solver.weights import path_of
 
-    path = writable(path_of(arguments.variant))
-    mention_compiling()
-    fit(
-        arguments.variant,
-        blind_games=arguments.blind_games,
-        games=arguments.games,
-        rounds=arguments.rounds,
-        report=Progress().report,
-    )
+    variant = arguments.variant
+    path = writable((encoding.weights_path if variant.classic else path_of)(variant))
+    mention_compiling(variant)
+    if variant.classic:
+        fitting.fit(variant, arguments.games, Progress().report)
+    else:
+        fit(
+            variant,
+            blind_games=arguments.blind_games,
+            games=arguments.games,
+            rounds=arguments.rounds,
+            report=Progress().report,
+        )
     say(f"Wrote {path}")

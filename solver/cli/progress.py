@@ -4,6 +4,7 @@ import sys
 import time
 
 from solver.cache import is_compiled
+from solver.rules import Variant
 
 _SECONDS_APART = 5
 
@@ -12,9 +13,10 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def mention_compiling() -> None:
-    if not is_compiled():
-        say("Compiling the solver. This happens once, and takes about 20 seconds.")
+def mention_compiling(*variants: Variant) -> None:
+    """If the kernel of one of these variants, or else of any, is not yet on disk."""
+    if not is_compiled(*{"classic" if variant.classic else "kernel" for variant in variants}):
+        say("Compiling the solver. This happens once, and takes up to half a minute.")
 
 
 class Progress:

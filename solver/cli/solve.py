@@ -17,7 +17,7 @@ _DEFAULT_SECONDS = 10.0
 
 def add_arguments(parser: Parser) -> None:
     parser.add_variant()
-    parser.add_argument("deals", metavar="DEALS", type=deal_range, help="such as 617 or 1-2400")
+    parser.add_argument("deals", metavar="DEALS", help="such as 617 or 1-2400")
     parser.add_argument(
         "--seconds",
         metavar="S",
@@ -38,15 +38,18 @@ def add_arguments(parser: Parser) -> None:
         help="megabytes allowed for each search (default 800)",
     )
     parser.add_jobs()
-    parser.add_argument("--no-peek", action="store_true", help="play without seeing the stock")
+    parser.add_argument(
+        "--no-peek", action="store_true", help="play without seeing the stock or face-down cards"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each deal")
 
 
 def run(arguments: Namespace) -> None:
-    mention_compiling()
+    variant = arguments.variant
+    deals = deal_range(arguments.deals, variant)
+    mention_compiling(variant)
     from solver.batch import over_deals, solve_deal
 
-    variant, deals = arguments.variant, arguments.deals
     total = deals.stop - deals.start  # len() overflows on twenty digits.
     work = partial(
         solve_deal,
@@ -59,7 +62,7 @@ def run(arguments: Namespace) -> None:
     show = _as_json if arguments.json else _as_text
     verdicts: Counter[Verdict] = Counter()
     progress, started = Progress(), time.perf_counter()
-    with closing(over_deals(work, deals, min(arguments.jobs, total))) as results:
+    with closing(over_deals(work, deals, min(arguments.jobs, total), variant)) as results:
         for number, result in zip(deals, results, strict=True):
             print(show(variant, number, result), flush=True)
             verdicts[result.verdict] += 1

@@ -55,3 +55,10 @@ def can_be_won(position):
             seen.add(key)
             pending += [play(position, move) for move in legal_moves(position)]
     return False
+
+
+def after_random_moves(position, generator, most):
+    for _ in range(generator.randint(0, most)):
+        if moves := legal_moves(position):
+            position = play(position, generator.choice(moves))
+    return position
