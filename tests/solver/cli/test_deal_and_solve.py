@@ -111,7 +111,7 @@ def test_each_command_has_help(capsys, command):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("deal klondike 1", "no game called “klondike”"),
+        ("deal canfield 1", "no game called “canfield”"),
         ("deal adelaide 0", "“0” is not a deal number"),
         ("deal adelaide -5", "“-5” is not a deal number"),
         ("deal adelaide", "NUMBER"),
