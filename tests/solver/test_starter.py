@@ -11,6 +11,7 @@ from tests.solver.positions import EVERY_VARIANT, holds_with_automatic_moves, ke
 every_game = pytest.mark.parametrize("variant", EVERY_VARIANT, ids=key_of)
 
 WINNABLE = {"outback": 500, "forty-thieves": 500, "roosevelt": 200}  # The others have 2,000.
+GENTLE = {"roosevelt": (Difficulty.HARD, 100)}
 
 
 @every_game
@@ -21,6 +22,8 @@ def test_every_deal_is_there_and_every_line_wins(variant):
     assert len(won) >= WINNABLE.get(variant.key, 2000)
     assert all(found.number in starter.PICKED_NUMBERS for found in picked)
     won += picked
+    grade, count = GENTLE.get(variant.key, (Difficulty.EASY, 300))
+    assert sum(found.difficulty <= grade for found in won) >= count
     for found in won:
         assert found.difficulty is Difficulty.of(found.win_chance)
         assert replay(deal(variant, found.number), found.moves).won
