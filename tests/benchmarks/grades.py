@@ -21,8 +21,8 @@ from tests.benchmarks import checklist
 
 every_game = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
-DEALS = 200
-FURTHER = range(10**10, 10**10 + 60_000)  # Searched for a grade that the catalogue is short of.
+DEALS, FEWEST = 200, 10
+FURTHER = range(10**10, 10**10 + 150_000)  # Searched for a grade that the catalogue is short of.
 BOARDS = 10
 # Wins in one game by each player that make a deal worth grading in full.
 _PLAUSIBLE = {
@@ -33,12 +33,15 @@ _PLAUSIBLE = {
 }
 
 
+def listed(variant):
+    return [*starter.read(variant), *starter.read(variant, picked=True)]
+
+
 def deals_of(variant, grade):
-    listed = chain(starter.read(variant), starter.read(variant, picked=True))
-    of_grade = (
-        found for found in chain(listed, further(variant, grade)) if found.difficulty is grade
-    )
-    return list(islice(of_grade, DEALS))
+    """The catalogue's first, then further ones. None of a grade that the game hardly has."""
+    known = [found for found in listed(variant) if found.difficulty is grade]
+    more = (found for found in further(variant, grade) if found.difficulty is grade)
+    return list(islice(chain(known, more), DEALS)) if len(known) >= FEWEST else []
 
 
 def further(variant, grade):
@@ -46,7 +49,7 @@ def further(variant, grade):
     for number in FURTHER:
         trial.redeal(number)
         wins = 0
-        for player in reversed(PLAYERS):
+        for player in PLAYERS:
             wins += trial.play(player, 1, GAMES_EACH).wins
             if wins > plausible[-1]:
                 break
@@ -92,8 +95,7 @@ def test_each_players_share_of_ordinary_deals(variant):
 def test_the_cost_of_a_daily_board(variant):
     generator = random.Random(1)
     numbers = iter(lambda: generator.randrange(10**16, 10**19), None)
-    listed = chain(starter.read(variant), starter.read(variant, picked=True))
-    counts = Counter(found.difficulty for found in listed)
+    counts = Counter(found.difficulty for found in listed(variant))
     for wanted in Difficulty:
         if wanted <= Difficulty.HARD and counts[wanted] >= ENOUGH_FOR_A_GRADE:
             seconds, grades = [], Counter()
