@@ -46,7 +46,7 @@ class Result:
     nodes: int
     seconds: float
     unshortened: int = 0  # The length of the line as it was found.
-    replaying: float = 0  # Of the seconds, those in which a classic game's line was replayed.
+    replaying: float = 0  # Processor seconds spent replaying a classic game's line by the rules.
 
     def as_fields(self, variant: Variant, number: int) -> dict[str, object]:
         """As `patience solve --json` prints it."""

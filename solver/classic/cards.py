@@ -1,13 +1,12 @@
 """Cards, sets of cards and moves, read and made by name."""
 
-from solver.classic.layout import CLUBS, FIRST_CARD, PACK
+from solver.classic.layout import CLUBS, FIRST_CARD, PACK, TARGET_SHIFT
 from solver.kernel.compiling import inner
 from solver.kernel.instructions import bit_count
 
 _FIRST_TWINS = 0x555_5555_5555_5555
 _BLACK = 0x333_3333_3333_3333
 _RANK_BITS = (0xF0_F0F0_F0F0_F0F0, 0xFF00_FF00_FF00, 0xFF_0000_FFFF_0000, 0xFF_FFFF_0000_0000)
-_TARGET_SHIFT = 6
 
 
 @inner
@@ -93,14 +92,14 @@ def children(cards: int) -> int:
 @inner
 def move_of(card: int, target: int) -> int:
     """The card, with its load, goes onto another card, the GROUND, the RESERVE or HOME."""
-    return card | target << _TARGET_SHIFT
+    return card | target << TARGET_SHIFT
 
 
 @inner
 def card_of(move: int) -> int:
-    return move & (1 << _TARGET_SHIFT) - 1
+    return move & (1 << TARGET_SHIFT) - 1
 
 
 @inner
 def target_of(move: int) -> int:
-    return move >> _TARGET_SHIFT
+    return move >> TARGET_SHIFT

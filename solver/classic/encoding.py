@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.classic import layout
 from solver.kernel.layout import Array
-from solver.rules import Build, Lift, Position, Space, Variant, rank, suit
+from solver.rules import Build, Card, Lift, Position, Space, Variant, rank, suit
 from solver.rules.cards import PACK, SUITS
 from solver.rules.engine import liftable
 from solver.weights import FOLDER
@@ -57,6 +57,7 @@ def encode_rules(position: Position, *, automatic: bool = False, prune: bool = T
         "lifts_any": variant.lift is Lift.ANY,
         "takes_back": variant.take_back,
         "prune": prune,
+        "thrifty": prune,
         "spot_dead": prune and not variant.cells,
         "free_runs": prune and free_runs,
         "automatic": automatic,
@@ -97,6 +98,12 @@ def encode_state(position: Position) -> Array:
         "waste_size": len(position.waste),
     }
     return _record(layout.STATE, fields)
+
+
+def decode_move(move: int) -> tuple[Card, int]:
+    """The card that moves, and its target's code."""
+    target, card = divmod(move, 1 << layout.TARGET_SHIFT)
+    return CARD_OF[card], target
 
 
 def _mask(codes: list[int]) -> int:

@@ -82,7 +82,7 @@ def advance(
             pool[place].tried = True
             if rules.spot_dead and is_dead(pool[place], rules):
                 continue
-            count = list_moves(pool[place], rules, search.moves, rules.prune)
+            count = list_moves(pool[place], rules, search.moves, rules.thrifty)
         else:
             place, count, search.moves[0] = 0, 1, NO_MOVE
             search.stored, search.oldest, search.best_score = 1, 1, _WORST_SCORE

@@ -25,6 +25,7 @@ KINGS = 0xF << 52
 CLUBS = 0x11_1111_1111_1111
 
 NO_MOVE = 0
+TARGET_SHIFT = 6  # A move holds its card in the bits below its target.
 MAX_MOVES = 256  # From one position.
 LINE_SPARE = 64  # Moves that a line may gain, where they save turns of the stock.
 
@@ -84,6 +85,7 @@ RULES = np.dtype(
         ("lifts_any", "?"),  # Otherwise only a run can be lifted.
         ("takes_back", "?"),
         ("prune", "?"),  # Off, only tests want it: every legal move is tried, and none is forced.
+        ("thrifty", "?"),  # Moves that can wait are left out, though they might save turns.
         ("spot_dead", "?"),
         ("free_runs", "?"),  # A run can always cross to its base's twin, so the two count as one.
         ("automatic", "?"),  # The table's automatic moves are made, safe or not.

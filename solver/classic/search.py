@@ -1,5 +1,6 @@
 """Settling a position with this kernel."""
 
+import time
 from functools import cache
 
 from solver.cache import mark_compiled
@@ -11,6 +12,9 @@ from solver.classic.spelling import SpoiltError, Transcript
 from solver.results import Result, Verdict
 from solver.rules import KLONDIKE, Position, deal
 from solver.sweep import Budget
+
+_HASTE = {"moves_made": 200, "turns_made": 300}  # Added to the weights of a second search.
+_SECOND_ROOM = 5000
 
 
 def solve(position: Position, budget: Budget, *, automatic: bool) -> Result:
@@ -34,16 +38,30 @@ def solve(position: Position, budget: Budget, *, automatic: bool) -> Result:
 
 def _win(position: Position, attempt: Attempt, budget: Budget, *, automatic: bool) -> Result:
     found = attempt.winning_line()
-    moves = attempt.single_moves(attempt.shortened(found))
-    unshortened, searched = attempt.taps(found), budget.elapsed
+    lines = [attempt.shortened(found)]
+    if position.stock or position.waste:
+        lines += _with_fewer_turns(attempt, budget)
+    moves = attempt.single_moves(min(lines, key=attempt.taps))
+    unshortened, searched = attempt.taps(found), time.thread_time()
     game = Transcript(position, automatic=automatic)
     game.follow(moves)
     if not game.position.won:
         raise FalseLineError("The line does not win.")
-    seconds = budget.elapsed
+    replaying = time.thread_time() - searched
     return Result(
-        Verdict.WON, tuple(game.moves), budget.used, seconds, unshortened, seconds - searched
+        Verdict.WON, tuple(game.moves), budget.used, budget.elapsed, unshortened, replaying
     )
+
+
+def _with_fewer_turns(first: Attempt, budget: Budget) -> list[list[int]]:
+    """The line, if any, of a small second search that plays the stock's cards as they come."""
+    rules = first.rules.copy()
+    rules["thrifty"] = False
+    for feature, weight in _HASTE.items():
+        rules["weights"][0, layout.FEATURES.index(feature)] += weight
+    room = min(_SECOND_ROOM, room_within(budget.memory) - len(first.pool))
+    second = Attempt(first.pool[:1], rules, room, most_stalled=300)
+    return [second.shortened(second.winning_line())] if second.run(budget) == frontier.WON else []
 
 
 @cache

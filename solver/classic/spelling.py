@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from solver.classic import layout
-from solver.classic.cards import card_of, target_of
-from solver.classic.encoding import CARD_OF
+from solver.classic.encoding import CARD_OF, decode_move
 from solver.rules import (
     HOME,
     TURN,
@@ -43,7 +42,7 @@ class Transcript:
         for move in moves:
             if until_turned and self.position.face_down != face_down:
                 return
-            card, target = CARD_OF[card_of.py_func(move)], target_of.py_func(move)
+            card, target = decode_move(move)
             while card in self.position.stock or card in self.position.waste[:-1]:
                 self.turn()
             if card not in self._sent:
