@@ -1,15 +1,19 @@
 """Running a row of the benchmark."""
 
 import json
+import time
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from solver.batch import over_deals, solve_deal
 from solver.bench.rows import Outcome, Row
+from solver.nopeek import play_without_peeking
 from solver.results import Result, Verdict
-from solver.rules import parse_move
+from solver.rules import deal, parse_move
+from solver.search import solve
 
 _SIGNATURE_DEALS = range(1, 11)
 _SIGNATURE_NODES = 50_000
@@ -29,16 +33,28 @@ def measure(row: Row, jobs: int, record: Path | None, report: Callable[[str], No
     results = _recorded(record, run) if record else {}
     deals = range(1, row.deals + 1)
     missing = [number for number in deals if number not in results]
-    work = partial(solve_deal, row.variant, peek=row.peek, seconds=row.seconds)
-    with closing(over_deals(work, missing, jobs)) as found:
+    work = partial(_timed, row)
+    with closing(over_deals(work, missing, jobs, row.variant)) as found:
         for number, result in zip(missing, found, strict=True):
             results[number] = result
             report(f"{row.name}: deal {number:,} of {row.deals:,}")
             if record:
-                more = {"unshortened": result.unshortened, "run": run}
+                more = {
+                    "unshortened": result.unshortened,
+                    "replaying": result.replaying,
+                    "run": run,
+                }
                 with record.open("a", encoding="utf-8") as file:
                     print(json.dumps(result.as_fields(row.variant, number) | more), file=file)
     return Outcome(row, row.name, [results[number] for number in deals])
+
+
+def _timed(row: Row, number: int) -> Result:
+    """In processor time, so that other work on the machine changes little."""
+    position, player = deal(row.variant, number), solve if row.peek else play_without_peeking
+    started = time.thread_time()
+    result = player(position, cpu_seconds=row.seconds)
+    return replace(result, seconds=time.thread_time() - started)
 
 
 def _recorded(record: Path, run: str) -> dict[int, Result]:
@@ -54,6 +70,7 @@ def _recorded(record: Path, run: str) -> dict[int, Result]:
                     fields["nodes"],
                     fields["seconds"],
                     fields["unshortened"],
+                    fields.get("replaying", 0),
                 )
         except (ValueError, KeyError, TypeError):
             continue  # Cut short by an interruption: that deal is run again.

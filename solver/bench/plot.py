@@ -9,11 +9,11 @@ from solver.bench.rows import Outcome
 from solver.results import Verdict
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 60, 520, 40, 330
-_WIDTH, _HEIGHT = 780, 380
+_WIDTH, _HEIGHT = 820, 380
 _EARLIEST = -3  # The power of ten at which the time axis starts.
 _STEPS = 30  # For each power of ten.
 # Okabe and Ito's colours, which the colour-blind can tell apart.
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000")
 
 
 def plot(outcomes: list[Outcome]) -> str:
@@ -30,8 +30,9 @@ def plot(outcomes: list[Outcome]) -> str:
     for index, outcome in enumerate(outcomes):
         colour = _COLOURS[variants.index(outcome.row.variant) % len(_COLOURS)]
         dashes = "none" if outcome.name == outcome.row.variant.name else "5 4"
-        pen = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
-        y = _TOP + 8 + 22 * index
+        width = 2 + 2 * (variants.index(outcome.row.variant) // len(_COLOURS))
+        pen = f'fill="none" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"'
+        y = _TOP + 8 + min(22, (_HEIGHT - _TOP - 8) // len(outcomes)) * index
         parts += [
             f'<polyline {pen} points="{" ".join(_curve(outcome, latest))}"/>',
             f'<path {pen} d="M{_RIGHT + 14} {y}h23"/>',

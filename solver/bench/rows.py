@@ -11,7 +11,7 @@ from solver.rules import VARIANTS, Variant
 class Row:
     variant: Variant
     deals: int  # From deal 1.
-    seconds: float  # For each deal.
+    seconds: float  # Of processor time, for each deal.
     target: float  # The share of deals that should count.
     counts_lost: bool = False  # A deal proved lost counts as well as a won one.
     peek: bool = True
@@ -30,6 +30,11 @@ ROWS = (
     Row(VARIANTS["roosevelt"], 200, 10, 0.15),
     Row(VARIANTS["adelaide"], 2400, 1, 0.93, peek=False),
     Row(VARIANTS["australian"], 1000, 1, 0.25, peek=False),
+    Row(VARIANTS["klondike"], 2000, 2, 0.97, counts_lost=True),
+    Row(VARIANTS["klondike-3"], 5000, 2, 0.99, counts_lost=True),
+    Row(VARIANTS["klondike-3"], 1000, 1, 0.4, peek=False),
+    Row(VARIANTS["yukon"], 1000, 2, 0.9, counts_lost=True),
+    Row(VARIANTS["freecell"], 32_000, 2, 1, counts_lost=True),
 )
 
 
@@ -41,6 +46,10 @@ class Outcome:
 
     def count(self, verdict: Verdict) -> int:
         return sum(result.verdict is verdict for result in self.results)
+
+    @property
+    def seconds(self) -> float:
+        return sum(result.seconds for result in self.results)
 
     @property
     def counted(self) -> int:

@@ -3,10 +3,10 @@
 import json
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
+from solver.bench.peers import PeerError, run_timed
 from solver.bench.rows import Outcome, Row
 from solver.results import Result, Verdict
 from solver.rules import Build, Lift, Pile, Space, Variant, deal
@@ -25,13 +25,11 @@ _VERDICTS = {
 _GRACE_SECONDS = 60  # It frees its cache after its own time is up.
 
 
-class SolvitaireError(Exception):
-    """The program did not answer as Solvitaire does."""
-
-
 def can_play(row: Row) -> bool:
     """Its rules files cannot limit redeals or lift unordered cards."""
-    return row.peek and row.variant.lift is Lift.TOP and row.variant.passes == 1
+    variant = row.variant
+    runs = variant.classic and variant.lift is Lift.RUN
+    return row.peek and (runs or (variant.lift is Lift.TOP and variant.passes == 1))
 
 
 def measure_solvitaire(program: Path, row: Row, report: Callable[[str], None]) -> Outcome:
@@ -46,7 +44,7 @@ def measure_solvitaire(program: Path, row: Row, report: Callable[[str], None]) -
         for number in range(1, row.deals + 1):
             position = deal(row.variant, number)
             piles = {
-                "tableau piles": [*map(_spelt, position.columns)],
+                "tableau piles": [*map(_spelt, position.columns, position.face_down)],
                 "stock": _spelt(position.stock),
             }
             deal_file.write_text(json.dumps(piles))
@@ -56,29 +54,40 @@ def measure_solvitaire(program: Path, row: Row, report: Callable[[str], None]) -
 
 
 def _run(command: list[str], seconds: float) -> Result:
-    started = time.perf_counter()
     try:
-        limit = 2 * seconds + _GRACE_SECONDS
-        output = subprocess.run(command, capture_output=True, timeout=limit).stdout
+        output, taken = run_timed(command, 2 * seconds + _GRACE_SECONDS)
         # Each of its two searches gives 12 fields, the third of them its count of positions.
-        fields = [field.strip() for field in output.decode().splitlines()[-1].split(",")]
+        fields = [field.strip() for field in output.splitlines()[-1].split(",")]
         nodes = sum(int(field or 0) for field in fields[3:-1:12])
-        return Result(_VERDICTS[fields[-1]], (), nodes, time.perf_counter() - started)
+        return Result(_VERDICTS[fields[-1]], (), nodes, taken)
     except (OSError, subprocess.TimeoutExpired, LookupError, ValueError):
-        raise SolvitaireError(f"{command[0]} did not answer as Solvitaire does.") from None
+        raise PeerError(f"{command[0]} did not answer as Solvitaire does.") from None
 
 
 def _rules(variant: Variant) -> dict[str, object]:
+    columns: dict[str, object] = {
+        "count": len(variant.heights),
+        "build policy": _BUILDS[variant.build],
+        "spaces policy": "any" if variant.space is Space.ANY else "kings",
+    }
+    if variant.face_down:
+        # As in its own Klondike, where this setting turns on a pruning rule.
+        columns["move built group"] = "partial-if-card-above-buildable"
+        columns |= {"face up cards": "top", "diagonal deal": True}
     return {
-        "tableau piles": {
-            "count": len(variant.heights),
-            "build policy": _BUILDS[variant.build],
-            "spaces policy": "any" if variant.space is Space.ANY else "kings",
+        "tableau piles": columns,
+        "foundations": {"removable": variant.take_back},
+        "cells": {"count": variant.cells},
+        "stock": {
+            "size": variant.stock_size,
+            "deal count": variant.turn,
+            "redeal": variant.endless,
         },
-        "stock": {"size": variant.stock_size, "deal count": variant.turn},
         "two decks": variant.packs == 2,
     }
 
 
-def _spelt(pile: Pile) -> list[str]:
-    return [card.replace("T", "10") for card in pile]
+def _spelt(pile: Pile, face_down: int = 0) -> list[str]:
+    """A small letter for the suit means face down."""
+    cards = [card.replace("T", "10") for card in pile]
+    return [card[:-1] + card[-1].lower() for card in cards[:face_down]] + cards[face_down:]

@@ -7,12 +7,12 @@ from solver.bench.rows import Outcome, wilson_interval
 from solver.results import Verdict
 
 _COLUMNS = {
-    "Variant": 32,
-    "Deals": 6,
+    "Variant": 33,
+    "Deals": 7,
     "Each": 6,
-    "Won": 4,
+    "Won": 5,
     "Lost": 4,
-    "Result (95% interval)": 28,
+    "Result (95% interval)": 29,
     "Target": 6,
     "In all": 7,
     "Million/s": 9,
@@ -28,7 +28,7 @@ def line_for(outcome: Outcome) -> str:
     row, results = outcome.row, outcome.results
     low, high = wilson_interval(outcome.counted, len(results))
     share = f"{outcome.counted / len(results):.1%} {'settled' if row.counts_lost else 'won'}"
-    seconds = sum(result.seconds for result in results)
+    seconds = outcome.seconds
     return _line(
         (
             outcome.name,
@@ -38,8 +38,8 @@ def line_for(outcome: Outcome) -> str:
             str(outcome.count(Verdict.LOST)),
             f"{share} ({100 * low:.1f}–{100 * high:.1f})",
             f"{row.target:.0%}",
-            f"{seconds:.0f} s",
-            f"{sum(result.nodes for result in results) / max(seconds, 1e-6) / 1e6:.2f}",
+            f"{seconds:.{int(seconds < 10)}f} s",
+            f"{sum(result.nodes for result in results) / max(seconds, 1e-3) / 1e6:.2f}",
             _lengths(outcome),
         )
     )
