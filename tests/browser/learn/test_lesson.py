@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.table import PHONE
+from tests.support.table import PHONE, SHORT_DEAL, list_short_deal
 
 
 def settled(page):
@@ -51,3 +51,11 @@ def test_a_lesson_is_played_by_keyboard_and_read_aloud(page):
     page.keyboard.press("Enter")
     expect(spoken).to_contain_text("Bring the last cards home")
     expect(page.locator(".board :focus")).to_be_attached()
+
+
+def test_someone_who_comes_from_the_lesson_is_not_offered_it(page):
+    list_short_deal()
+    page.goto("/learn/australian/")
+    page.get_by_role("link", name="Skip", exact=True).click()
+    page.wait_for_url(f"/play/australian/{SHORT_DEAL}/")
+    expect(page.locator("[data-lesson-offer]")).to_have_attribute("hidden", "")

@@ -4,6 +4,7 @@ import { find } from "../play/board.js";
 import { mountTable } from "../play/table.js";
 
 const root = find(document, "[data-table]");
+localStorage.setItem(`lesson-offered:${root.dataset.lesson}`, "yes");
 const table = mountTable(root, {
   shortcuts: { u: () => table.play("back"), h: () => table.play("hint") },
   onShow() {
