@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.cache import cache
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import BigIntegerField
 
@@ -26,8 +25,10 @@ def require_account(player: Player | None) -> Player:
 def membership(player: Player | None, circle_id: CircleId) -> Membership:
     player = require_account(player)
     try:
-        found = Membership.objects.select_related("circle").get(circle=circle_id, player=player)
-    except (Membership.DoesNotExist, ValidationError):
+        found = Membership.objects.select_related("circle").get(
+            circle=UUID(str(circle_id)), player=player
+        )
+    except (Membership.DoesNotExist, ValueError):
         raise NotFound("There is no such circle, or you are not in it.") from None
     found.player = player
     return found

@@ -9,7 +9,7 @@ from games.circles.models import Circle, Membership
 
 class MemberInline(admin.TabularInline):
     model = Membership
-    fields = readonly_fields = ["player", "is_owner", "joined_on"]
+    fields = readonly_fields = ("player", "is_owner", "joined_on")
     can_delete = False
     max_num = 0
 

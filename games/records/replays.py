@@ -27,6 +27,7 @@ from solver.rules import (
     parse_move,
     visible,
 )
+from solver.rules.errors import quoted
 
 _NO_SUCH_GAME = "There is no such game, or its player has not made it public."
 
@@ -140,3 +141,10 @@ def _watchable_game(viewer: Player | None, game_id: UUID | str) -> Game:
     if not (game.is_over or out_of_time):
         raise Forbidden("A game can be replayed once it has ended.", code="game_not_over")
     return game
+
+
+def parse_move_number(text: str) -> int:
+    digits = text.strip().replace(",", "") or "0"
+    if not digits.isdecimal() or len(digits) > 9:
+        raise BadInput(f"{quoted(text)} is not a move number.")
+    return int(digits)

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.accounts.players import current_player
-from games.common.errors import BadInput
 from games.common.offered import is_offered, offered_variants
 from games.daily import boards, charts, days, medals, streaks
 from games.daily.lists import Tab
@@ -15,7 +14,6 @@ from games.daily.models import OVERALL
 from games.race.records import race_record
 from games.records import history, profiles, replays, sightings, tally, trend
 from solver.rules import get_variant, parse_deal_number
-from solver.rules.errors import quoted
 
 
 @require_safe
@@ -80,15 +78,8 @@ def deal_solution(request: HttpRequest, variant: str, deal: str) -> HttpResponse
     return _show(request, replays.deal_replay(rules, parse_deal_number(deal, rules)))
 
 
-def _move_number(request: HttpRequest) -> int:
-    text = request.GET.get("move", "").strip().replace(",", "") or "0"
-    if not text.isdecimal() or len(text) > 9:
-        raise BadInput(f"{quoted(text)} is not a move number.")
-    return int(text)
-
-
 def _show(request: HttpRequest, replay: replays.Replay) -> HttpResponse:
-    number = _move_number(request)
+    number = replays.parse_move_number(request.GET.get("move", ""))
     last = len(replay.actions)
     frame = replay.frame(number)
     coming = replay.frame(number + 1) if number < last else None

@@ -40,7 +40,7 @@ def weekly_deal(request: HttpRequest, me: Membership) -> HttpResponse:
     week, today = request.GET.get("week"), days.today()
     shown = weekly.deal_of(me.circle, days.parse_day(week) if week else today)
     table = Paginator(weekly.table(shown) if shown else [], PAGE_SIZE)
-    others = me.circle.weekly_deals.exclude(pk=shown.pk if shown else None)
+    others = me.circle.weekly_deals.exclude(pk__in=[shown.pk] if shown else [])
     context = {
         "me": me,
         "circle": me.circle,

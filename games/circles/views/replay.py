@@ -1,23 +1,25 @@
 """A friend's game of a closed board, beside the viewer's own."""
 
 from typing import Any
+from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.circles.models import Membership
 from games.circles.views.guards import page
-from games.common.errors import BadInput, NotFound
+from games.common.errors import NotFound
 from games.daily import boards
 from games.daily.models import Attempt
 from games.records import replays
-from solver.rules.errors import quoted
 
 
 @page
 def beside_mine(request: HttpRequest, me: Membership, game_id: str) -> HttpResponse:
-    attempt, number = _find_attempt(me, game_id), _move_number(request)
+    attempt, number = (
+        _find_attempt(me, game_id),
+        replays.parse_move_number(request.GET.get("move", "")),
+    )
     boards.require_closed(attempt.board)
     own = attempt.board.attempts.filter(player=me.player, ranked=True).exclude(pk=attempt.pk)
     games = [attempt.game_id, *own.values_list("game", flat=True)]
@@ -39,16 +41,9 @@ def beside_mine(request: HttpRequest, me: Membership, game_id: str) -> HttpRespo
 def _find_attempt(me: Membership, game_id: str) -> Attempt:
     ranked = Attempt.objects.filter(ranked=True, player__memberships__circle=me.circle_id)
     try:
-        return ranked.select_related("board", "player__user").get(game=game_id)
-    except (Attempt.DoesNotExist, ValidationError):
+        return ranked.select_related("board", "player__user").get(game=UUID(game_id))
+    except (Attempt.DoesNotExist, ValueError):
         raise NotFound("No member of this circle has such a game.") from None
-
-
-def _move_number(request: HttpRequest) -> int:
-    text = request.GET.get("move", "").strip() or "0"
-    if not text.isdecimal() or len(text) > 9:
-        raise BadInput(f"{quoted(text)} is not a move number.")
-    return int(text)
 
 
 def _side(replay: replays.Replay, number: int) -> dict[str, Any]:
