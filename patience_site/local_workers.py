@@ -78,7 +78,7 @@ def _worker(
 
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     names = [queue.value for queue in queues]
-    worker: WorkController = WorkController(
+    worker: Any = WorkController(  # Its stubs leave out the attributes read here.
         app=make_app(),  # An app has one choice of queues.
         queues=names if settings.REDIS_URL else names + [queue.value for queue in or_else],
         without_heartbeat=True,

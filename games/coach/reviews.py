@@ -86,7 +86,8 @@ class Review:
         won = self.findings.last_winnable
         if won is None or self.findings.first_lost != won + 1:
             return None
-        return Turn(won, *self.stages[won : won + 2], onward=self.findings.onward, proved=True)
+        start, end = self.stages[won : won + 2]
+        return Turn(won, start, end, onward=self.findings.onward, proved=True)
 
     @cached_property
     def mistakes(self) -> list[Turn]:
@@ -116,7 +117,7 @@ class Review:
     def wasted(self) -> list[Turn]:
         """In a win, the moves that a shorter line does without."""
         indexes = self.estimate.parts.get("wasted", ()) if self.estimate else ()
-        return [Turn(index, *self.stages[index : index + 2]) for index, _ in groupby(indexes)]
+        return [Turn(at, self.stages[at], self.stages[at + 1]) for at, _ in groupby(indexes)]
 
     @property
     def moves_undone(self) -> int:

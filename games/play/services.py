@@ -2,6 +2,7 @@
 
 import random
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -223,7 +224,7 @@ def mark_solution_seen(player: Player, variant: Variant, number: int) -> None:
 def _record_help(player: Player, variant: Variant, number: str, *, saw_solution: bool) -> None:
     """Make the player's open and later games of this deal assisted."""
     _lock(player)
-    same_deal = {"player": player, "variant": variant.key, "deal": number}
+    same_deal: dict[str, Any] = {"player": player, "variant": variant.key, "deal": number}
     Assistance.objects.update_or_create(
         **same_deal, defaults={"saw_solution": True} if saw_solution else {}
     )

@@ -29,7 +29,8 @@ class Offers:
 
     @property
     def grade(self) -> Difficulty | None:
-        return Difficulty(self.listing.difficulty) if self.listing else None
+        grade = self.listing.difficulty if self.listing else None
+        return Difficulty(grade) if grade else None
 
     @cached_property
     def survey(self) -> Survey:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from inspect import unwrap
 
 import numpy as np
 
@@ -97,12 +98,12 @@ def encode_number(number: int) -> Array:
 
 def encode_move(variant: Variant, move: Move) -> int:
     pile_of = {place: pile for pile, place in _places(variant).items()}
-    return move_of.py_func(pile_of[move.source], pile_of[move.target], move.count)
+    return unwrap(move_of)(pile_of[move.source], pile_of[move.target], move.count)
 
 
 def decode_journal(variant: Variant, table: layout.Table) -> Line:
     places, journal = _places(variant), table["journal"][: table["written"]]
-    parts = (part.py_func(journal).tolist() for part in (source_of, target_of, count_of))
+    parts = (unwrap(part)(journal).tolist() for part in (source_of, target_of, count_of))
     return tuple(
         Move(places[source], places[target], count)
         for source, target, count in zip(*parts, strict=True)

@@ -9,7 +9,12 @@ from typing import Any
 import numpy as np
 
 Array = Any
-Layout = Player = Rules = Table = Thoughts = Any  # One element of the record of that name.
+# One element of the record of that name.
+Layout = Any
+Player = Any
+Rules = Any
+Table = Any
+Thoughts = Any
 
 # Codes that no card has. A pile's cards start at index 1, and index 0 says what they lie on.
 COLUMN_FLOOR, BACK, CELL_FLOOR, WASTE_FLOOR = 0, 14, 15, 30

@@ -46,7 +46,8 @@ def find_mistakes(
         position, mine = positions[index], turns[index][1]
         others = [Sample(player, position, move) for move in _other_moves(position, played[index])]
         share = seconds * 0.25 / len(suspects)
-        (rivals[index],) = _narrow(others, lambda other, mine=mine: (other, mine), 1, share)
+        against = {other: (other, mine) for other in others}
+        (rivals[index],) = _narrow(others, against.__getitem__, 1, share)
     finalists = sorted(rivals, key=lambda index: -lead(rivals[index], turns[index][1])[0])
     pairs = {index: (rivals[index], turns[index][1]) for index in finalists[:_FINALISTS]}
     return [
@@ -98,15 +99,16 @@ def _narrow(
     return items
 
 
+def _afresh(old: Sample) -> Sample:
+    return Sample(old.player, old.position, old.first, seed=_FRESH_SEED)
+
+
 def _confirmed(
     pairs: dict[int, tuple[Sample, Sample]], least: float, seconds: float
 ) -> list[tuple[int, Sample, Sample]]:
     """The pairs whose gap holds on seeds that took no part in choosing them, the widest first."""
-    fresh = [
-        (index, *(Sample(old.player, old.position, old.first, seed=_FRESH_SEED) for old in pair))
-        for index, pair in pairs.items()
-    ]
-    grow((sample for _, *pair in fresh for sample in pair), seconds)
+    fresh = [(index, _afresh(ahead), _afresh(behind)) for index, (ahead, behind) in pairs.items()]
+    grow((sample for _, ahead, behind in fresh for sample in (ahead, behind)), seconds)
     gaps = {index: lead(ahead, behind) for index, ahead, behind in fresh}
     held = [
         (index, ahead, behind)
