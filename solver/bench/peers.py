@@ -3,6 +3,7 @@
 import os
 import subprocess
 from dataclasses import dataclass
+from statistics import median
 
 from solver.bench.rows import Outcome
 from solver.results import Verdict
@@ -39,15 +40,19 @@ class Comparison:
     def __str__(self) -> str:
         ours, theirs = self.ours, self.theirs
         settled = [each for each in ours.results if each.verdict is not Verdict.UNKNOWN]
-        quick = sum(each.seconds <= ours.row.seconds / 10 for each in settled)
-        its_settled = len(theirs.results) - theirs.count(Verdict.UNKNOWN)
+        given_up = [each.seconds for each in theirs.results if each.verdict is Verdict.UNKNOWN]
+        # A peer's limit is on the clock, so on a busy machine it gets less of a processor.
+        allowed = min(ours.row.seconds, median(given_up or [ours.row.seconds]))
+        quick = sum(each.seconds <= allowed / 10 for each in settled)
+        its_settled = len(theirs.results) - len(given_up)
         searching = ours.seconds - sum(each.replaying for each in ours.results)
         ratio, search_ratio = (
             time / max(theirs.seconds, 1e-3) for time in (ours.seconds, searching)
         )
         clash = ", ".join(map(str, self.disagreements))
         return (
-            f"{theirs.name}: it settled {its_settled:,}, and we {quick:,} in a tenth of the time "
-            f"allowed. We took {ratio:.3g} times its time ({search_ratio:.3g} without replay). "
+            f"{theirs.name}: it settled {its_settled:,} within {allowed:.2g} s each, "
+            f"and we {quick:,} within a tenth of that. In all we took {ratio:.3g} times its time, "
+            f"or {search_ratio:.3g} without replaying lines. "
             + (f"Verdicts DISAGREE on deals {clash}." if clash else "No verdict disagrees.")
         )

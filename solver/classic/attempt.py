@@ -1,5 +1,7 @@
 """The Python side of one search: its memory, its slices of work and the line it found."""
 
+import math
+
 import numpy as np
 
 from solver.classic import frontier, layout, lines, sampling
@@ -37,11 +39,14 @@ class Attempt:
     def __getitem__(self, name: str) -> int:
         return int(self.record[name][0])
 
-    def run(self, budget: Budget) -> int:
-        """Advance until there is something to report; PAUSED means that the budget ran out."""
+    def run(self, budget: Budget, pause_after: float = math.inf) -> int:
+        """Advance until there is something to report.
+
+        PAUSED means that the budget ran out, or that it has made about `pause_after` positions.
+        """
         made = self["nodes"]
         most = self.record["most_nodes"] = int(min(made + budget.nodes - budget.used, 2**62))
-        while not budget.spent:
+        while not budget.spent and made < pause_after:
             arrays = (self.record, self.rules, self.pool, self.queue, self.seen)
             outcome: int = frontier.advance(*arrays, min(made + _SLICE, most))
             budget.used += self["nodes"] - made

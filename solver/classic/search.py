@@ -13,6 +13,7 @@ from solver.results import Result, Verdict
 from solver.rules import KLONDIKE, Position, deal
 from solver.sweep import Budget
 
+_LONG_SEARCH = 300_000
 _HASTE = {"moves_made": 200, "turns_made": 300}  # Added to the weights of a second search.
 _SECOND_ROOM = 5000
 
@@ -24,7 +25,7 @@ def solve(position: Position, budget: Budget, *, automatic: bool) -> Result:
     root, room = encode_state(position), room_within(budget.memory)
     for forced in (False, True):
         attempt = Attempt(root, encode_rules(position, automatic=forced), room)
-        outcome = attempt.run(budget)
+        outcome = _run(attempt, budget)
         if outcome == frontier.DRY and not forced:
             return Result(Verdict.LOST, (), budget.used, budget.elapsed)
         if outcome != frontier.WON:
@@ -34,6 +35,22 @@ def solve(position: Position, budget: Budget, *, automatic: bool) -> Result:
         except SpoiltError:
             del attempt  # Free its memory before the next takes more.
     return Result(Verdict.UNKNOWN, (), budget.used, budget.elapsed)
+
+
+def _run(attempt: Attempt, budget: Budget) -> int:
+    """Where the stock is turned in threes, a long search stops once to ask whether turning it
+    singly would lose too, which is far easier to prove.
+    """
+    outcome = attempt.run(budget, pause_after=_LONG_SEARCH)
+    if outcome != frontier.PAUSED:
+        return outcome
+    if attempt.rules["turn"][0] > 1:
+        singly = attempt.rules.copy()
+        singly["turn"] = 1
+        room = room_within(budget.memory) - len(attempt.pool)
+        if Attempt(attempt.pool[:1], singly, room).run(budget) == frontier.DRY:
+            return frontier.DRY
+    return attempt.run(budget)
 
 
 def _win(position: Position, attempt: Attempt, budget: Budget, *, automatic: bool) -> Result:

@@ -46,6 +46,15 @@ def test_no_position_on_a_winning_line_is_called_lost(variant):
     assert tried > 200
 
 
+def test_a_deal_too_large_to_search_in_threes_is_proved_lost_by_turning_singly():
+    assert solve(deal(KLONDIKE_3, 700_824), nodes=400_000).verdict is Verdict.LOST
+
+
+def test_a_loss_in_threes_is_still_proved_where_turning_singly_wins():
+    assert solve(deal(KLONDIKE, 700_040), nodes=10**6).verdict is Verdict.WON
+    assert solve(deal(KLONDIKE_3, 700_040), nodes=10**6).verdict is Verdict.LOST
+
+
 def test_a_won_game_needs_no_move():
     position = deal(FREECELL, 1)
     end, _ = settle(replay(position, solve(position, nodes=30_000).moves))
