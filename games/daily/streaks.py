@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Aggregate, Q
 
 from games.accounts.models import Player
 from games.daily.days import DAY, Schedule
@@ -78,20 +79,23 @@ class Ledger:
         self.schedule = schedule
         self.board_days = board_days
         self.wins: dict[str, Counter[date]] = defaultdict(Counter)
-        self._won_in_time: set[tuple[str, date]] = set()
+        self._won_late: set[tuple[str, date]] = set()
         self._make_ups: set[date] = set()
         self._deadlines: dict[tuple[str, date], datetime] = {}
 
-    def add(self, day: date, variant: str, status: str, late: bool) -> None:
-        """Enter an attempt. Those in time come before those that are late."""
+    def add(self, day: date, variants: list[str], status: str, late: bool) -> None:
+        """Enter a day's attempts of one status. Those in time come before those that are late."""
+        keys = [OVERALL, *variants]
         if late:
             self._make_ups.add(day)
-        for key in (OVERALL, variant):
-            if status == Status.WON:
+        if status == Status.WON:
+            if late:
+                self._won_late.update((key, day) for key in keys if day not in self.wins[key])
+            self.wins[OVERALL][day] += len(variants)
+            for key in variants:
                 self.wins[key][day] += 1
-                if not late:
-                    self._won_in_time.add((key, day))
-            elif status == Status.PLAYING:
+        elif status == Status.PLAYING:
+            for key in keys:
                 self._deadlines[key, day] = self.schedule.closes_at(day + late * DAY)
 
     def run(self, key: str = OVERALL) -> Run:
@@ -140,7 +144,7 @@ class Ledger:
 
         def mark(day: date) -> Mark:
             if day in won:
-                return Mark.WON if (key, day) in self._won_in_time else Mark.LATE
+                return Mark.LATE if (key, day) in self._won_late else Mark.WON
             if day in frozen:
                 return Mark.FROZEN
             if day not in self.board_days[key] and day != self.schedule.today:
@@ -167,6 +171,16 @@ class Ledger:
         return max(last_start, self._deadlines.get((key, day), last_start))
 
 
+class _Words(Aggregate):
+    """A group's values, joined by spaces. A row for each day is far quicker than one per board."""
+
+    function = "STRING_AGG"
+    template = "%(function)s(%(expressions)s, ' ')"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **extra)
+
+
 def ledger_of(player: Player | None, schedule: Schedule | None = None) -> Ledger:
     schedule = schedule or Schedule()
     if player is None or player.is_guest:
@@ -181,18 +195,19 @@ def ledgers(player_ids: Collection[int], schedule: Schedule) -> dict[int, Ledger
     attempts = (
         Attempt.objects.filter(matter, player__in=player_ids)
         .order_by("late")
-        .values_list("player", "board__day", "board__variant", "status", "late")
+        .values_list("player", "board__day", "status", "late")
+        .annotate(variants=_Words("board__variant"))
     )
     board_days: dict[str, set[date]] = defaultdict(set)
     found = {pk: Ledger(schedule, board_days) for pk in player_ids}
     first = last_week
-    for pk, day, variant, status, late in attempts:
-        found[pk].add(day, variant, status, late)
+    for pk, day, status, late, variants in attempts:
+        found[pk].add(day, variants.split(), status, late)
         first = min(first, day)
     boards = Board.objects.filter(day__range=(first.replace(day=1), schedule.today))
-    for day, variant in boards.values_list("day", "variant"):
-        board_days[variant].add(day)
-        board_days[OVERALL].add(day)
+    for day, variants in boards.values_list("day").annotate(variants=_Words("variant")):
+        for key in (OVERALL, *variants.split()):
+            board_days[key].add(day)
     return found
 
 

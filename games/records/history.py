@@ -1,14 +1,14 @@
 """A player's ended games, newest first, and their number day by day."""
 
+from collections import Counter
 from datetime import date
 
-from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce, TruncDate
 
 from games.accounts.models import Player
 from games.common.paging import PAGE_SIZE, Page, paginate
 from games.daily import days
-from games.daily.models import Attempt
 from games.play.models import Game, Status
 from games.records import profiles, tally
 from solver.rules import Variant
@@ -29,15 +29,20 @@ def history(
 def games_by_day(player: Player, variant: Variant, since: date) -> dict[date, tuple[int, int]]:
     """The games ended and won on each day from `since`. A daily belongs to its board's day."""
     games = tally.results().filter(player=player, variant=variant.key, hidden=False)
-    # A join would look for an attempt behind every casual game too.
-    its_board = Attempt.objects.filter(game=OuterRef("pk")).values("board__day")
-    board_day = Case(When(closes_at__isnull=False, then=Subquery(its_board)))
-    counts = (
-        games.filter(ended_at__gte=days.midnight(since))
-        .values_list(Coalesce(board_day, TruncDate("ended_at", tzinfo=days.zone())))
-        .annotate(ended=Count("*"), won=Count("status", filter=Q(status=Status.WON)))
-    )
-    return {day: (ended, won) for day, ended, won in counts if day >= since}
+    recent = games.filter(ended_at__gte=days.midnight(since))
+    last_day = TruncDate("ended_at", tzinfo=days.zone())
+    ended: Counter[date] = Counter()
+    won: Counter[date] = Counter()
+    # In one query, the join would look for an attempt behind every casual game too.
+    for by_day in (
+        recent.filter(closes_at=None).values_list(last_day),
+        recent.exclude(closes_at=None).values_list(Coalesce("attempt__board__day", last_day)),
+    ):
+        counts = by_day.annotate(ended=Count("*"), won=Count("status", filter=Q(status=Status.WON)))
+        for day, all_games, wins in counts:
+            ended[day] += all_games
+            won[day] += wins
+    return {day: (ended[day], won[day]) for day in ended if day >= since}
 
 
 def _visible_results(

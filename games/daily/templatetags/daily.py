@@ -1,8 +1,9 @@
 """Parts of the daily for any page: {% load daily %}."""
 
-from typing import Any
+from functools import cache
 
 from django import template
+from django.template.loader import render_to_string
 
 from games.daily import pictures, sharing
 from solver.rules import VARIANTS, Variant
@@ -15,8 +16,9 @@ _CLOTHS = 5
 _HEADS = ("KH", "QD", "KS", "QH", "JC", "KD", "QS", "JH", "KC", "JD")
 
 
-@register.inclusion_tag("daily/_picture.html")
-def game_picture(variant: Variant) -> dict[str, Any]:
+@register.simple_tag
+@cache
+def game_picture(variant: Variant) -> str:
     index = list(VARIANTS).index(variant.key)
     picture = pictures.picture_of(variant, _HEADS[index % len(_HEADS)])
-    return {"picture": picture, "cloth": index % _CLOTHS}
+    return render_to_string("daily/_picture.html", {"picture": picture, "cloth": index % _CLOTHS})
