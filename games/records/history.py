@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date
 
 from django.db.models import Count, Q, QuerySet
-from django.db.models.functions import Coalesce, TruncDate
+from django.db.models.functions import TruncDate
 
 from games.accounts.models import Player
 from games.common.paging import PAGE_SIZE, Page, paginate
@@ -29,20 +29,22 @@ def history(
 def games_by_day(player: Player, variant: Variant, since: date) -> dict[date, tuple[int, int]]:
     """The games ended and won on each day from `since`. A daily belongs to its board's day."""
     games = tally.results().filter(player=player, variant=variant.key, hidden=False)
-    recent = games.filter(ended_at__gte=days.midnight(since))
-    last_day = TruncDate("ended_at", tzinfo=days.zone())
+    casual = games.filter(closes_at=None, ended_at__gte=days.midnight(since))
+    dailies = games.filter(
+        attempt__player=player, attempt__board__variant=variant.key, attempt__board__day__gte=since
+    )
     ended: Counter[date] = Counter()
     won: Counter[date] = Counter()
     # In one query, the join would look for an attempt behind every casual game too.
     for by_day in (
-        recent.filter(closes_at=None).values_list(last_day),
-        recent.exclude(closes_at=None).values_list(Coalesce("attempt__board__day", last_day)),
+        casual.values_list(TruncDate("ended_at", tzinfo=days.zone())),
+        dailies.values_list("attempt__board__day"),
     ):
         counts = by_day.annotate(ended=Count("*"), won=Count("status", filter=Q(status=Status.WON)))
         for day, all_games, wins in counts:
             ended[day] += all_games
             won[day] += wins
-    return {day: (ended[day], won[day]) for day in ended if day >= since}
+    return {day: (ended[day], won[day]) for day in ended}
 
 
 def _visible_results(
