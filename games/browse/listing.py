@@ -62,7 +62,8 @@ def page(
 
 
 def random_number(variant: Variant, filters: Filters, player: Player | None) -> int:
-    number = catalogue.random_number(_matching(variant, filters, player))
+    anyones = _matching(variant, filters, None)
+    number = catalogue.random_number(_matching(variant, filters, player), among=anyones)
     if number is None:
         raise NotFound(f"No winnable deal of {variant.name} matches yet.", code="no_deal")
     return number

@@ -31,13 +31,17 @@ def find_deal(variant: Variant, number: int) -> Deal | None:
     return next(iter(Deal.objects.filter(variant=variant.key, number=number)), None)
 
 
-def random_number(deals: QuerySet[Deal]) -> int | None:
-    """The number of one of these deals, found by index however many there are."""
-    numbers = deals.order_by("number").values_list("number", flat=True)
-    count = numbers[:_FEW].count()
+def random_number(deals: QuerySet[Deal], among: QuerySet[Deal] | None = None) -> int | None:
+    """The number of one of these deals, found by index however many there are.
+
+    If they are slow to count, give the wider set that they were sifted from as `among`.
+    """
+    numbers = _numbers(deals)
+    pool = numbers if among is None else _numbers(among)
     # Among many, jump to a number. Picked ones are left out, as their gaps would skew the draw.
-    if count == _FEW and (last := numbers.filter(number__lte=MAX_CATALOGUE_DEAL).last()):
-        return numbers.filter(number__gte=random.randint(1, last)).first()
+    if pool[:_FEW].count() == _FEW and (last := pool.filter(number__lte=MAX_CATALOGUE_DEAL).last()):
+        return numbers.filter(number__gte=random.randint(1, last)).first() or numbers.first()
+    count = numbers[:_FEW].count()
     return numbers[random.randrange(count) :].first() if count else None
 
 
@@ -145,6 +149,10 @@ def _load_in_batches(variant: Variant, read: int) -> Iterator[bool]:
             survey.starter_loaded |= not batch
             survey.save()
         yield bool(batch)
+
+
+def _numbers(deals: QuerySet[Deal]) -> "QuerySet[Deal, int]":
+    return deals.order_by("number").values_list("number", flat=True)
 
 
 def _as_row(variant: Variant, found: Appraisal) -> Deal:

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.browse import listing, results
-from games.browse.filters import Filters, parse_filters
+from games.browse.filters import Filters, Show, parse_filters
+from games.deals import catalogue
 from games.play.models import Game
 from solver.rules import VARIANTS
 from tests.support.catalogues import list_deals
@@ -115,6 +116,17 @@ def test_a_random_deal_obeys_the_filters(member_client, member):
     assert {member_client.get(address).url for _ in range(5)} == {"/play/adelaide/7/"}
     win_at_once(start(member, number=7))
     assert "No deal matches" in member_client.get(address, follow=True).text
+
+
+def test_a_random_deal_among_many_wraps_round_past_those_played(member, monkeypatch):
+    monkeypatch.setattr(catalogue, "_FEW", 3)
+    monkeypatch.setattr(catalogue.random, "randint", lambda first, last: last)
+    list_deals(4)
+    unwon = Filters(show=Show.UNWON)
+    assert listing.random_number(ADELAIDE, unwon, member) == 4
+    for number in (1, 4):
+        win_at_once(start(member, number=number))
+    assert listing.random_number(ADELAIDE, unwon, member) == 2
 
 
 def test_jumping_to_a_number(client):
