@@ -2,14 +2,15 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("games.race.urls")),  # First, since its polls are the commonest request.
+    # Routes are tried in turn, and polls and moves are the commonest requests.
+    path("", include("games.race.urls")),
+    path("", include("games.daily.urls")),  # Before the table's daily/<variant>/.
+    path("", include("games.table.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.club.urls")),
     path("", include("games.learn.urls")),
     path("", include("games.circles.urls")),
     path("", include("games.reminders.urls")),
-    path("", include("games.daily.urls")),  # Before the table's daily/<variant>/.
-    path("", include("games.table.urls")),
     path("", include("games.coach.urls")),
     path("", include("games.browse.urls")),
     path("", include("games.records.urls")),

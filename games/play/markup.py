@@ -21,7 +21,6 @@ from solver.rules import (
     cards_at,
     face_of,
     format_place,
-    visible,
 )
 from solver.rules.cards import cards_up_to
 from solver.rules.engine import foundation_for
@@ -29,11 +28,6 @@ from solver.rules.engine import foundation_for
 _LIT = " is-hint"
 
 Layout = dict[str, Sequence[CardId]]
-
-
-def seen(position: VisiblePosition) -> VisiblePosition:
-    """Until every page passes what may be seen."""
-    return position if isinstance(position, VisiblePosition) else visible(position)
 
 
 def layout(position: VisiblePosition) -> Layout:

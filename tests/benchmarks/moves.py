@@ -10,13 +10,12 @@ from itertools import product
 
 from tests.browser.conftest import browser, open_browser  # noqa: F401
 from tests.support.baseline import both_sites, cpu_seconds, log_members_in, winning_games
-from tests.support.stacks import Embedded
 from tests.support.visitor import Visitor
 
 GAMES_EACH = 2
 # The site, and the actions in each request.
 RUNS = [("release", 1), ("now", 1), ("now", 5)]
-SIZES = {"phone": (360, 640), "desktop": (1280, 800)}
+SIZES = {"phone": {"width": 360, "height": 640}, "desktop": {"width": 1280, "height": 800}}
 
 WATCH = """
     window.shift = 0;
@@ -87,18 +86,16 @@ def bytes_of_an_ended_game(site):
     return site.query(STORED_BYTES)[0][0] / site.query("SELECT count(*) FROM play_game")[0][0]
 
 
-def test_a_first_visit(open_browser, tmp_path):  # noqa: F811
-    """On the real server: the tests' own does not compress static files."""
-    with Embedded(tmp_path) as site:
-        site.start()
-        for path, (name, (width, height)) in product(("/", "/play/adelaide/1/"), SIZES.items()):
-            page = open_browser(site.url, viewport={"width": width, "height": height})
+def test_a_first_visit(open_browser):  # noqa: F811
+    with both_sites() as sites:
+        for path, name, size in product(("/", "/play/adelaide/1/"), sites, SIZES):
+            page = open_browser(sites[name].url, viewport=SIZES[size], ignore_https_errors=True)
             page.add_init_script(WATCH)
             requests = []
             page.on("requestfinished", lambda request, seen=requests: seen.append(request))
             page.goto(path, wait_until="networkidle")
             sizes = [request.sizes() for request in requests]
-            total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+            total = sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes)
             shift = page.evaluate("shift")
-            print(f"\n{path} on a {name}: {total / 1000:.0f} kB, layout shift {shift:.4f}", end="")
+            print(f"\n{name}, {path}, {size}: {total / 1000:.0f} kB, shift {shift:.4f}", end="")
             page.close()

@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.play.markup import Piles, SketchedPiles, seen
+from games.play.markup import Piles, SketchedPiles
 from solver.rules import Card, Move, Variant, VisiblePosition, card_name
 
 register = template.Library()
@@ -24,14 +24,14 @@ def card(code: Card) -> SafeString:
 @register.simple_tag
 def picture(position: VisiblePosition) -> SafeString:
     """A small layout, for decoration."""
-    piles = SketchedPiles(seen(position))
+    piles = SketchedPiles(position)
     return format_html('<div class="picture" aria-hidden="true">{}</div>', piles.board())
 
 
 @register.simple_tag
 def board(position: VisiblePosition, move: Move | None = None) -> SafeString:
     """A layout that can be read but not played, with a move that is about to be made lit."""
-    piles = Piles(seen(position), lit=move or None)
+    piles = Piles(position, lit=move or None)
     return format_html('<div class="diagram" data-readonly>{}</div>', piles.board())
 
 

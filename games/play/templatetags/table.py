@@ -8,7 +8,6 @@ from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from games.play.markup import seen
 from solver.rules import HOME, REDEAL, TURN, Move, VisiblePosition, card_name, cards_at, is_cell
 
 register = template.Library()
@@ -32,7 +31,7 @@ def in_words(move: Move, position: VisiblePosition) -> str:
     """A move that is about to be made, such as "Ten of hearts to column 5"."""
     if move in (TURN, REDEAL):
         return "turn the stock" if move == TURN else "turn the waste over"
-    name = card_name(cards_at(seen(position), move.source)[-move.count])
+    name = card_name(cards_at(position, move.source)[-move.count])
     if is_cell(move.target):
         return f"{name} to a cell"
     return f"{name} home" if move.target == HOME else f"{name} to column {move.target + 1}"

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.utils.html import strip_tags
 
 from games.accounts.models import Player
 from games.deals import catalogue
@@ -92,7 +93,7 @@ def test_with_no_winnable_deal_yet_the_page_says_so_and_refreshes(client, path):
     assert "being prepared" in waiting.text
     assert client.get("/play/australian/new/?any").status_code == 302
     list_short_deal()
-    assert f"Deal {SHORT_DEAL} · winnable" in client.get(path, follow=True).text
+    assert f"Deal {SHORT_DEAL} · winnable" in strip_tags(client.get(path, follow=True).text)
 
 
 def test_new_deal_ends_nothing_and_offers_the_way_back(member_client, member):
