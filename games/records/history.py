@@ -33,17 +33,15 @@ def games_by_day(player: Player, variant: Variant, since: date) -> dict[date, tu
     dailies = games.filter(
         attempt__player=player, attempt__board__variant=variant.key, attempt__board__day__gte=since
     )
+    counts = {"ended": Count("*"), "won": Count("status", filter=Q(status=Status.WON))}
+    by_end = casual.values_list(TruncDate("ended_at", tzinfo=days.zone())).annotate(**counts)
+    by_board = dailies.values_list("attempt__board__day").annotate(**counts)
     ended: Counter[date] = Counter()
     won: Counter[date] = Counter()
-    # In one query, the join would look for an attempt behind every casual game too.
-    for by_day in (
-        casual.values_list(TruncDate("ended_at", tzinfo=days.zone())),
-        dailies.values_list("attempt__board__day"),
-    ):
-        counts = by_day.annotate(ended=Count("*"), won=Count("status", filter=Q(status=Status.WON)))
-        for day, all_games, wins in counts:
-            ended[day] += all_games
-            won[day] += wins
+    # Counted apart, or the join would look for an attempt behind every casual game too.
+    for day, all_games, wins in by_end.union(by_board, all=True):
+        ended[day] += all_games
+        won[day] += wins
     return {day: (ended[day], won[day]) for day in ended}
 
 
