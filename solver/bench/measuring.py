@@ -1,5 +1,6 @@
 """Running a row of the benchmark."""
 
+import gc
 import json
 import time
 from collections.abc import Callable
@@ -37,6 +38,7 @@ def measure(row: Row, jobs: int, record: Path | None, report: Callable[[str], No
     with closing(over_deals(work, missing, jobs, row.variant)) as found:
         for number, result in zip(missing, found, strict=True):
             results[number] = result
+            gc.freeze()  # Or a later search pays for the collector's walk over these lines.
             report(f"{row.name}: deal {number:,} of {row.deals:,}")
             if record:
                 more = {
@@ -46,6 +48,7 @@ def measure(row: Row, jobs: int, record: Path | None, report: Callable[[str], No
                 }
                 with record.open("a", encoding="utf-8") as file:
                     print(json.dumps(result.as_fields(row.variant, number) | more), file=file)
+    gc.unfreeze()
     return Outcome(row, row.name, [results[number] for number in deals])
 
 

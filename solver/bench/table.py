@@ -27,7 +27,9 @@ def heading() -> str:
 def line_for(outcome: Outcome) -> str:
     row, results = outcome.row, outcome.results
     low, high = wilson_interval(outcome.counted, len(results))
-    share = f"{outcome.counted / len(results):.1%} {'settled' if row.counts_lost else 'won'}"
+    # Only a clean sweep is rounded to 100%.
+    part = 1 if outcome.counted == len(results) else min(outcome.counted / len(results), 0.999)
+    share = f"{part:.1%} {'settled' if row.counts_lost else 'won'}"
     seconds = outcome.seconds
     return _line(
         (
