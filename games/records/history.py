@@ -1,10 +1,9 @@
 """A player's ended games, newest first, and their number day by day."""
 
-from collections import Counter
 from datetime import date
 
-from django.db.models import Count, Q, QuerySet
-from django.db.models.functions import TruncDate
+from django.db.models import Count, FilteredRelation, Q, QuerySet
+from django.db.models.functions import Coalesce, TruncDate
 
 from games.accounts.models import Player
 from games.common.paging import PAGE_SIZE, Page, paginate
@@ -29,20 +28,15 @@ def history(
 def games_by_day(player: Player, variant: Variant, since: date) -> dict[date, tuple[int, int]]:
     """The games ended and won on each day from `since`. A daily belongs to its board's day."""
     games = tally.results().filter(player=player, variant=variant.key, hidden=False)
-    casual = games.filter(closes_at=None, ended_at__gte=days.midnight(since))
-    dailies = games.filter(
-        attempt__player=player, attempt__board__variant=variant.key, attempt__board__day__gte=since
+    # Naming the player spares looking for an attempt behind every casual game.
+    own = FilteredRelation("attempt", condition=Q(attempt__player=player))
+    counts = (
+        games.filter(ended_at__gte=days.midnight(since))
+        .alias(own=own)
+        .values_list(Coalesce("own__board__day", TruncDate("ended_at", tzinfo=days.zone())))
+        .annotate(ended=Count("*"), won=Count("status", filter=Q(status=Status.WON)))
     )
-    counts = {"ended": Count("*"), "won": Count("status", filter=Q(status=Status.WON))}
-    by_end = casual.values_list(TruncDate("ended_at", tzinfo=days.zone())).annotate(**counts)
-    by_board = dailies.values_list("attempt__board__day").annotate(**counts)
-    ended: Counter[date] = Counter()
-    won: Counter[date] = Counter()
-    # Counted apart, or the join would look for an attempt behind every casual game too.
-    for day, all_games, wins in by_end.union(by_board, all=True):
-        ended[day] += all_games
-        won[day] += wins
-    return {day: (ended[day], won[day]) for day in ended}
+    return {day: (ended, won) for day, ended, won in counts if day >= since}
 
 
 def _visible_results(
