@@ -18,7 +18,7 @@ def follow_hint(page):
         page.get_by_role("button", name="Show the hint").press("Enter")
     page.locator(".is-hint").first.wait_for()
     page.keyboard.press("Enter")
-    page.locator(f'[data-version="{int(version) + 1}"]').wait_for()
+    page.locator(f'[data-version="{int(version) + 1}"]').wait_for(state="attached")
     return state.get_attribute("data-status") != "won"
 
 

@@ -101,7 +101,8 @@ def test_a_newcomers_moves_outlive_a_closed_tab(page):
     again = page.context.new_page()
     again.goto("/play/australian/")
     expect(again.locator("#state")).to_have_attribute("data-version", "2")
-    assert Game.objects.get().deal == "7"
+    # The closing tab's request can slip out, and make a guest whose cookie never arrives.
+    assert Game.objects.get(version=2).deal == "7"
 
 
 def test_a_kept_first_move_never_gives_up_a_game_begun_since(page):

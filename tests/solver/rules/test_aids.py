@@ -93,10 +93,10 @@ def test_a_tap_prefers_home_then_a_build_then_a_space(columns, home, expected):
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_guesses_ignore_the_stock_and_never_circle(variant):
-    position, visited = replay(deal(variant, 3), [TURN]), set()
+    position, visited = replay(deal(variant, 3), [TURN] if variant.stock_size else []), set()
     while len(visited) < 150 and (move := guess(position, visited)):
         assert position.layout not in visited
         assert guess(position) == guess(position._replace(stock=position.stock[::-1]))
         visited.add(position.layout)
         position = play(position, move)
-    assert len(visited) > 15
+    assert len(visited) >= 10

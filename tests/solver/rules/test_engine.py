@@ -23,7 +23,8 @@ from solver.rules import (
     rank,
     replay,
 )
-from solver.rules.cards import PACK, RANKS
+from solver.rules.cards import PACK, RANKS, SUITS
+from solver.rules.moves import cell_place, foundation_place
 from tests.support.positions import position_of
 
 # The lines of each depth from deal 1, as counted by an independent statement of the rules.
@@ -63,7 +64,8 @@ def test_move_counts(key):
 def test_cards_are_conserved(position):
     home = [r + top[1] for top in position.foundations if top for r in RANKS[: rank(top)]]
     out = sum(position.columns, position.stock + position.waste)
-    assert Counter([*home, *out]) == Counter(PACK * position.variant.packs)
+    in_cells = filter(None, position.cells)
+    assert Counter([*home, *out, *in_cells]) == Counter(PACK * position.variant.packs)
 
 
 @given(played_positions())
@@ -77,11 +79,12 @@ def test_moves_and_positions_round_trip_as_text(position):
 @given(played_positions())
 def test_the_generator_and_the_checker_agree(position):
     columns = range(len(position.columns) + 1)
+    cells = [cell_place(index) for index in range(len(position.cells) + 1)]
     tallest = max(map(len, position.columns))
     candidates = [TURN, REDEAL] + [
         Move(source, target, count)
-        for source in (WASTE, *columns)
-        for target in (HOME, *columns)
+        for source in (WASTE, *columns, *cells, *map(foundation_place, SUITS))
+        for target in (HOME, *columns, *cells)
         for count in range(1, tallest + 2)
     ]
     allowed = {move for move in candidates if objection(position, move) is None}
