@@ -18,7 +18,7 @@ from solver.review.shortening import shorten
 
 LIFETIME = timedelta(days=30)
 # Seconds of processor time for each part, in the order of making. A rough graph comes first.
-PARTS = {"rough": 0.5, "mistakes": 2.0, "luck": 0.5, "outlooks": 1.2, "wasted": 1.0}
+PARTS = {"rough": 0.5, "mistakes": 2.5, "luck": 0.5, "outlooks": 1.2, "wasted": 1.0}
 
 _LEASE = timedelta(seconds=20)
 _RESEND_AFTER = timedelta(seconds=5)

@@ -10,7 +10,7 @@ import numpy as np
 from solver import rules
 from solver.ladder import layout
 from solver.ladder.layout import Array
-from solver.ladder.players import TASTES, Player, thumb_for
+from solver.ladder.players import PLAYERS, TASTES, Player, thumb_for
 from solver.ladder.table import count_of, move_of, source_of, target_of
 from solver.rules import Card, Lift, Line, Move, Position, Variant, rank, suit
 from solver.rules.cards import KING, PACK, SUITS
@@ -63,6 +63,12 @@ def encode_player(player: Player, variant: Variant) -> Array:
         lying_on[layout.WASTE_FLOOR] = thumb.waste + thumb.low_waste * lowness
         record["lying_on"] = lying_on + thumb.card
     return records
+
+
+@cache
+def encode_ladder(variant: Variant) -> Array:
+    """Every player's records, in an order in which they take turns."""
+    return np.stack([encode_player(player, variant) for player in PLAYERS], axis=1).ravel()
 
 
 def encode_layout(position: Position, *, stock_seen: bool = False) -> Array:

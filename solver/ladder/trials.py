@@ -12,6 +12,7 @@ from solver.ladder import layout
 from solver.ladder.dealing import TWISTER_WORDS, deal_into
 from solver.ladder.encoding import (
     decode_journal,
+    encode_ladder,
     encode_layout,
     encode_move,
     encode_number,
@@ -66,9 +67,12 @@ class Trial:
         """Change an opening position for that of another deal, far quicker than `rules.deal`."""
         deal_into(self._layouts, self._rules, encode_number(number), self._twister)
 
-    def play(self, player: Player, games: int, seed: int = 0, *, reshuffle: bool = False) -> Tally:
-        """One game for each seed from `seed` on."""
-        records = self._layouts, self._rules, encode_player(player, self.variant)
+    def play(
+        self, player: Player | None, games: int, seed: int = 0, *, reshuffle: bool = False
+    ) -> Tally:
+        """One game for each seed from `seed` on. With no player, the whole ladder takes turns."""
+        players = encode_player(player, self.variant) if player else encode_ladder(self.variant)
+        records = self._layouts, self._rules, players
         homes = np.empty(games, np.int64)
         scratch = self._tables, self._thoughts
         wins = play_games(*records, *scratch, seed, reshuffle, self._opening, homes)
@@ -92,7 +96,7 @@ class Trial:
 
 def play_on(
     position: Position,
-    player: Player = CLUB,
+    player: Player | None = CLUB,
     games: int = 100,
     seed: int = 0,
     *,

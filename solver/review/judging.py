@@ -10,10 +10,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from solver.review.results import Drop, Outlook
-from solver.review.sampling import Sample, assumed_player, grow, lead
+from solver.review.sampling import Sample, grow, lead
 from solver.rules import Move, Position, is_idle, legal_moves
 
-_SUSPECTS = 8
+_FEW_MOVES = 12
+_SUSPECTS = 12
+_NEARBY = 10  # Moves.
 _FINALISTS = 5
 _FRESH_SEED = 1_000_000
 _LEAST_COST = 0.004
@@ -24,8 +26,7 @@ Item = TypeVar("Item")
 
 
 def outlooks(positions: Sequence[Position], seconds: float) -> list[Outlook]:
-    player = assumed_player(positions[0])
-    samples = [Sample(player, position) for position in positions]
+    samples = [Sample(position) for position in positions]
     grow(samples, seconds)
     return [sample.outlook for sample in samples]
 
@@ -34,25 +35,23 @@ def find_mistakes(
     positions: Sequence[Position], played: Sequence[Move], seconds: float
 ) -> list[Drop]:
     """The moves that another would clearly have bettered, the costliest first."""
-    player = assumed_player(positions[0])
-    turns = {
-        index: (Sample(player, position), Sample(player, position, move))
+    mine = {
+        index: Sample(position, move)
         for index, (position, move) in enumerate(zip(positions, played, strict=False))
-        if _other_moves(position, move)
     }
-    suspects = _narrow(list(turns), turns.__getitem__, _SUSPECTS, seconds * 0.5)
+    others = {index: _other_moves(positions[index], played[index]) for index in mine}
     rivals = {}
+    suspects = _suspects(mine, others, seconds * 0.6)
     for index in suspects:
-        position, mine = positions[index], turns[index][1]
-        others = [Sample(player, position, move) for move in _other_moves(position, played[index])]
-        share = seconds * 0.25 / len(suspects)
-        against = {other: (other, mine) for other in others}
-        (rivals[index],) = _narrow(others, against.__getitem__, 1, share)
-    finalists = sorted(rivals, key=lambda index: -lead(rivals[index], turns[index][1])[0])
-    pairs = {index: (rivals[index], turns[index][1]) for index in finalists[:_FINALISTS]}
+        samples = [Sample(positions[index], move) for move in others[index]]
+        against = {sample: (sample, mine[index]) for sample in samples}
+        (rivals[index],) = _narrow(samples, against.__getitem__, 1, seconds * 0.2 / len(suspects))
+    ranked = sorted(rivals, key=lambda index: -lead(rivals[index], mine[index])[0])
+    finalists = _without_repeats({index: rivals[index].first for index in ranked})
+    pairs = {index: (rivals[index], mine[index]) for index in finalists[:_FINALISTS]}
     return [
         Drop(index, better.outlook, mine.outlook, str(better.first))
-        for index, better, mine in _confirmed(pairs, _LEAST_COST, seconds * 0.25)
+        for index, better, mine in _confirmed(pairs, _LEAST_COST, seconds * 0.2)
     ]
 
 
@@ -60,9 +59,8 @@ def find_bad_luck(
     positions: Sequence[Position], played: Sequence[Move], seconds: float
 ) -> list[Drop]:
     """The cards that did most harm as they turned up, the worst first."""
-    player = assumed_player(positions[0])
     turns = {
-        index: (Sample(player, before, move), Sample(player, after))
+        index: (Sample(before, move), Sample(after))
         for index, (before, move, after) in enumerate(
             zip(positions, played, positions[1:], strict=False)
         )
@@ -86,6 +84,30 @@ def _other_moves(position: Position, played: Move) -> list[Move]:
     ]
 
 
+def _suspects(mine: dict[int, Sample], others: dict[int, list[Move]], seconds: float) -> list[int]:
+    """Where a rival looks furthest ahead of the move played.
+
+    The ladder can miss what the player missed, so where there are few moves each is a rival.
+    Where there are too many for that, its own choice is.
+    """
+    pairs = [
+        (index, Sample(mine[index].position, move))
+        for index, moves in others.items()
+        for move in (moves if len(moves) <= _FEW_MOVES else [None])
+    ]
+    ahead = _narrow(pairs, lambda pair: (pair[1], mine[pair[0]]), 2 * _SUSPECTS, seconds)
+    return list(dict.fromkeys(index for index, _ in ahead))[:_SUSPECTS]
+
+
+def _without_repeats(missed: dict[int, Move | None]) -> list[int]:
+    """A move that is overlooked turn after turn is one mistake: the first that is listed."""
+    kept: list[int] = []
+    for index, move in missed.items():
+        if not any(missed[other] == move and abs(other - index) <= _NEARBY for other in kept):
+            kept.append(index)
+    return kept
+
+
 def _narrow(
     items: list[Item], pair: Callable[[Item], tuple[Sample, Sample]], keep: int, seconds: float
 ) -> list[Item]:
@@ -100,7 +122,7 @@ def _narrow(
 
 
 def _afresh(old: Sample) -> Sample:
-    return Sample(old.player, old.position, old.first, seed=_FRESH_SEED)
+    return Sample(old.position, old.first, seed=_FRESH_SEED)
 
 
 def _confirmed(

@@ -7,31 +7,22 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.ladder import PLAYERS, Player, play_on
 from solver.ladder.trials import Trial
 from solver.review.results import Outlook
 from solver.rules import Move, Position
 
 _MOST_GAMES = 1500
-_NEARLY_ALWAYS = 0.9
-
-
-def assumed_player(opening: Position) -> Player:
-    """The strongest who can still go wrong: one who always wins makes every move look sound."""
-    fallible = (p for p in reversed(PLAYERS) if play_on(opening, p, 40).win_rate < _NEARLY_ALWAYS)
-    return next(fallible, PLAYERS[0])
 
 
 class Sample:
-    """Games from one position, after one move if it is given.
+    """The ladder's games from one position, after one move if it is given.
 
+    Its players take turns: the best of them alone would recover from moves that cost others dear.
     The nth games of two samples share a seed, so much of their luck cancels when they are compared.
     """
 
-    def __init__(
-        self, player: Player, position: Position, first: Move | None = None, *, seed: int = 0
-    ) -> None:
-        self.player, self.position, self.first = player, position, first
+    def __init__(self, position: Position, first: Move | None = None, *, seed: int = 0) -> None:
+        self.position, self.first = position, first
         self._trial, self._seed = Trial(position, first), seed
         self._homes = np.zeros(0)
 
@@ -41,7 +32,7 @@ class Sample:
     def grow_to(self, games: int) -> None:
         if games > len(self):
             more, seed = games - len(self), self._seed + len(self)
-            tally = self._trial.play(self.player, more, seed, reshuffle=True)
+            tally = self._trial.play(None, more, seed, reshuffle=True)
             self._homes = np.append(self._homes, tally.homes)
 
     @property

@@ -7,7 +7,7 @@ import os
 import random
 import time
 from collections import defaultdict
-from itertools import islice
+from itertools import chain, islice
 from statistics import mean, median
 
 import pytest
@@ -19,7 +19,6 @@ from solver import ladder, search, starter
 from solver.nopeek import play_without_peeking
 from solver.review import judging
 from solver.review.results import NAMED_MISTAKES
-from solver.review.sampling import assumed_player
 from solver.rules import VARIANTS, is_idle, legal_moves, replay
 from tests.support.coaching import Worker
 from tests.support.courses import Course, careless_game
@@ -61,21 +60,21 @@ def strong_line(position):
 
 def is_bad(position, move, sound):
     """Whether it costs the ladder, on other seeds, 20 points of chance or a fifth of its cards."""
-    for games in (4, 40):
+    for games in (10, 50, 500):  # With fewer, one of so many harmless moves looks bad by chance.
         bad, good = (
-            [ladder.play_on(position, p, games, 5_000_000, first=first) for p in ladder.PLAYERS]
+            ladder.play_on(position, None, games, 5_000_000 + games, first=first)
             for first in (move, sound)
         )
-        costs_wins = mean(t.win_rate for t in good) - mean(t.win_rate for t in bad) >= 0.2
-        costs_cards = sum(t.mean_home for t in bad) <= 0.8 * sum(t.mean_home for t in good)
+        costs_wins = good.win_rate - bad.win_rate >= 0.2
+        costs_cards = bad.mean_home <= 0.8 * good.mean_home
         if not (costs_wins or costs_cards):
             return False
     return True
 
 
 def planted_games(variant):
-    fair = (found for found in winnable(variant) if found.won_without_peeking)
-    for found in islice(fair, GAMES):
+    deals = chain(winnable(variant), starter.read(variant, picked=True))
+    for found in islice((each for each in deals if each.won_without_peeking), 2 * GAMES):
         course = Course(variant, found.number)
         course.follow(strong_line(course.end))
         others = [
@@ -114,16 +113,16 @@ def test_planted_mistakes(key):
 
 
 def test_calibration():
-    """The chance given to a position, against how the assumed player's real game went on."""
+    """The chance given to a position, against how a real game of one of the ladder went on."""
     outcomes = defaultdict(list)
     for variant in VARIANTS.values():
         for number in range(800_001, 800_001 + 10 * GAMES):
             course = Course(variant, number)
-            player = assumed_player(course.end)
+            player = ladder.PLAYERS[number % len(ladder.PLAYERS)]
             course.follow(ladder.play_line(course.end, player, seed=number))
             position = random.Random(number).choice(course.positions[:60])
             if not position.won:
-                chance = ladder.play_on(position, player, 40).win_rate
+                chance = ladder.play_on(position, None, 40).win_rate
                 onward = ladder.play_line(position, player, seed=number + 1)
                 outcomes[round(chance, 1)].append((chance, replay(position, onward).won))
     print("\ngiven  positions  won")

@@ -36,6 +36,11 @@ def test_burying_a_card_that_could_be_played_is_a_mistake():
     assert mistake.after.chance == 0
 
 
+def test_a_move_that_is_overlooked_again_and_again_is_named_once():
+    missed = parse_line("w-f w-f w-f 2-1 w-f")
+    assert judging._without_repeats(dict(zip((5, 4, 6, 7, 40), missed, strict=True))) == [5, 7, 40]
+
+
 def test_a_card_that_turns_up_badly_is_luck_and_no_mistake():
     start = arrange(AUSTRALIAN, ["KH"], waste="9H JH", stock="TH QH", home="KC KS KD 8H")
     positions, line = course(start, "d")
