@@ -9,6 +9,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import numpy as np
+
 from solver.review.results import Drop, Outlook
 from solver.review.sampling import Sample, grow, lead
 from solver.rules import Move, Position, is_idle, legal_moves
@@ -46,7 +48,7 @@ def find_mistakes(
         samples = [Sample(positions[index], move) for move in others[index]]
         against = {sample: (sample, mine[index]) for sample in samples}
         (rivals[index],) = _narrow(samples, against.__getitem__, 1, seconds * 0.2 / len(suspects))
-    ranked = sorted(rivals, key=lambda index: -lead(rivals[index], mine[index])[0])
+    ranked = sorted(rivals, key=lambda index: -_bound(rivals[index], mine[index], -1))
     finalists = _without_repeats({index: rivals[index].first for index in ranked})
     pairs = {index: (rivals[index], mine[index]) for index in finalists[:_FINALISTS]}
     return [
@@ -113,12 +115,19 @@ def _narrow(
 ) -> list[Item]:
     """The items whose first sample is furthest ahead of their second."""
     rounds = max(1, math.ceil(math.log2(max(len(items), 1) / keep)))
-    for _ in range(rounds):
+    # At first an item that is merely little known gets another round. By the end a small sure lead
+    # beats a large doubtful one, which would not be confirmed.
+    for errors in np.linspace(-1, 1, rounds)[::-1]:
         grow({sample for item in items for sample in pair(item)}, seconds / rounds)
-        # With a standard error added, an item that is merely little known gets another round.
-        items.sort(key=lambda item: -sum(lead(*pair(item))))
+        items.sort(key=lambda item: -_bound(*pair(item), errors))
         items = items[: max(keep, (len(items) + 1) // 2)]
     return items
+
+
+def _bound(ahead: Sample, behind: Sample, errors: float) -> float:
+    """The lead, with this many standard errors added."""
+    gap, error = lead(ahead, behind)
+    return gap + errors * error
 
 
 def _afresh(old: Sample) -> Sample:
