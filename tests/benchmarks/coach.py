@@ -120,10 +120,12 @@ def test_calibration():
             course = Course(variant, number)
             player = ladder.PLAYERS[number % len(ladder.PLAYERS)]
             course.follow(ladder.play_line(course.end, player, seed=number))
-            position = random.Random(number).choice(course.positions[:60])
+            dice = random.Random(number)
+            position = dice.choice(course.positions[:60])
             if not position.won:
                 chance = ladder.play_on(position, None, 40).win_rate
-                onward = ladder.play_line(position, player, seed=number + 1)
+                # Drawn afresh, since weak players reach more than their share of poor positions.
+                onward = ladder.play_line(position, dice.choice(ladder.PLAYERS), seed=number + 1)
                 outcomes[round(chance, 1)].append((chance, replay(position, onward).won))
     print("\ngiven  positions  won")
     for _, games in sorted(outcomes.items()):
