@@ -8,7 +8,7 @@ from solver.sweep import Budget, Sweep
 from solver.weights import fitted
 
 # A game that can be won soon outgrows this, which leaves time to look for the win.
-_WIDEST = 25_000
+_WIDEST = 50_000
 
 
 def is_worth_trying(position: Position) -> bool:
