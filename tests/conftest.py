@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 from django.conf import settings
@@ -30,6 +31,13 @@ def django_db_modify_db_settings():
     yield
     if settings.TEST_POSTGRES:
         settings.TEST_POSTGRES.stop()
+
+
+@pytest.fixture(scope="session")
+def live_server(live_server):
+    """Without this option, each reply on an open connection waits 40 ms for an acknowledgement."""
+    live_server.thread.httpd.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return live_server
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ from tests.support.releases import RELEASES
 from tests.support.stacks import ROOT, Embedded
 from tests.support.visitor import Visitor
 
+WSGI = "patience_site.wsgi:application"
+
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def site(request, tmp_path, release):
@@ -19,7 +21,7 @@ def site(request, tmp_path, release):
             site.env["DATABASE_URL"] = request.getfixturevalue("empty_postgres")
             site.run("python", ROOT / "tests/deploy/releases/into_postgres.py", kept)
         site.run("patience", "migrate")
-        site.command = ["patience", "runserver", "--noreload", "--nostatic", str(site.port)]
+        site.command = ["waitress-serve", f"--listen=127.0.0.1:{site.port}", WSGI]
         yield site.start()
         site.show_logs()
 
